@@ -1,0 +1,93 @@
+package llm
+
+import (
+	"context"
+	"errors"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"jipsa/internal/ollama"
+)
+
+// lookLimit bounds a question to the server that needs no model loaded.
+const lookLimit = 15 * time.Second
+
+// Info reports which model is in use. The first call asks the server, and with
+// Ollama waits for the model to load; later ones cost nothing, until the server
+// has been down or the model has gone.
+func (c *Client) Info(ctx context.Context) (Info, error) {
+	m, err := c.model(ctx)
+	if err != nil {
+		return Info{}, err
+	}
+	info := m.info
+	info.Tools = !m.noTools.Load()
+	return info, nil
+}
+
+// model returns the model in use. Callers share one discovery, which outlives any
+// that give up on it.
+func (c *Client) model(ctx context.Context) (*model, error) {
+	if m := c.found.Load(); m != nil {
+		return m, nil
+	}
+	shared := c.discovering.DoChan("", func() (any, error) {
+		if m := c.found.Load(); m != nil {
+			return m, nil
+		}
+		m, err := c.discover(context.WithoutCancel(ctx))
+		c.found.Store(m)
+		return m, err
+	})
+	select {
+	case result := <-shared:
+		return result.Val.(*model), result.Err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func (c *Client) forget(m *model) { c.found.CompareAndSwap(m, nil) }
+
+func (c *Client) discover(ctx context.Context) (*model, error) {
+	look, cancel := context.WithTimeout(ctx, lookLimit)
+	defer cancel()
+	discover := c.discoverOllama
+	if _, err := c.ollama.Version(look); serverIsDown(err) {
+		return nil, c.fail(ErrDown, err.Error())
+	} else if err != nil {
+		discover = c.discoverListed
+	}
+	m, err := discover(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if limit := c.options.ContextTokens; limit > 0 {
+		m.info.Window = min(m.info.Window, limit)
+	}
+	m.noTools.Store(!m.info.Tools || !c.options.NativeTools)
+	c.options.Log.Info("found a model", "model", m.info.Model, "window", m.info.Window, "native_tools", !m.noTools.Load())
+	return m, nil
+}
+
+func serverIsDown(err error) bool { return errors.Is(err, ollama.ErrUnreachable) }
+
+// isLocal reports whether baseURL is on this computer or its home network,
+// Tailscale's included.
+func isLocal(baseURL string) bool {
+	u, err := url.Parse(baseURL)
+	if err != nil {
+		return false
+	}
+	host := strings.ToLower(u.Hostname())
+	if addr, err := netip.ParseAddr(host); err == nil {
+		return addr.IsLoopback() || addr.IsPrivate() || addr.IsLinkLocalUnicast() || addr.IsUnspecified() ||
+			netip.MustParsePrefix("100.64.0.0/10").Contains(addr)
+	}
+	homeDomains := []string{".localhost", ".local", ".lan", ".internal", ".home.arpa", ".ts.net"}
+	return !strings.Contains(host, ".") ||
+		slices.ContainsFunc(homeDomains, func(domain string) bool { return strings.HasSuffix(host, domain) })
+}
