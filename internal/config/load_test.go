@@ -175,7 +175,7 @@ func TestNoHome(t *testing.T) {
 
 func TestWarnings(t *testing.T) {
 	for line, want := range map[string]string{
-		"JIPSA_MODLE=x":            "Did you mean JIPSA_MODEL?",
+		"JIPSA_MDOEL=x":            "Did you mean JIPSA_MODEL?",
 		"jipsa_perms=auto":         "Did you mean JIPSA_PERMS?",
 		"AGENT_MAX_STEP=3":         "Did you mean JIPSA_MAX_STEPS?",
 		"MAX_TOKENS=3":             "Did you mean JIPSA_MAX_TOKENS?",
