@@ -71,6 +71,7 @@ func (r *renderer) node(n ast.Node) {
 }
 
 func (r *renderer) item(n *ast.ListItem) {
+	r.flush() // The line starts at the outer indent even if the marker is empty.
 	r.write(r.marker(n))
 	outer := r.indent
 	r.indent += listIndent

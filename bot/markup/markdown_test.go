@@ -140,7 +140,7 @@ func TestMarksPastTheLimitsStayText(t *testing.T) {
 	expect(t, markup.Markdown(strings.Repeat(">", 18)+" a"), "‹blockquote:>> a›")
 
 	got := show(split(t, markup.Markdown(strings.Repeat("*a* ", 502)+"\n\n*b*")))
-	if want := "‹italic:a› *a* *a*\n\n‹italic:b›"; !strings.HasSuffix(got, want) {
+	if want := "‹italic:a› *a* *a*✂‹italic:b›"; !strings.HasSuffix(got, want) {
 		t.Errorf("got …%s, want …%s", got[len(got)-len(want):], want)
 	}
 

@@ -141,10 +141,12 @@ func (s *splitter) part(to int) Part {
 }
 
 // trimmed returns the bounds of the message without the white space around it,
-// except for what belongs to a code block.
+// except for the first line's indent and what belongs to a code block.
 func (s *splitter) trimmed(to int) (start, end int) {
-	start = to - len(strings.TrimLeft(s.text[s.from:to], "\n"))
-	end = start + len(strings.TrimRight(s.text[start:to], " \t\n"))
+	const space = " \t\n"
+	margin := s.text[s.from : to-len(strings.TrimLeft(s.text[s.from:to], space))]
+	start = s.from + strings.LastIndex(margin, "\n") + 1
+	end = start + len(strings.TrimRight(s.text[start:to], space))
 	for _, sp := range s.spans {
 		if sp.kind == pre && sp.start < to {
 			start, end = min(start, max(sp.start, s.from)), max(end, min(sp.end, to))

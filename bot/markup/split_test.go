@@ -23,7 +23,7 @@ func TestSplitAtTheLimit(t *testing.T) {
 	full := strings.Repeat("😀", 2048)
 	expect(t, markup.Plain(full), full)
 	expect(t, markup.Markdown("**"+full+"a**"), "‹bold:"+full+"›✂‹bold:a›")
-	expect(t, markup.Plain("a"+strings.Repeat(" \n", 9000)+"\nb"), "a✂"+strings.Repeat(" \n", 808)+"\nb")
+	expect(t, markup.Plain("a"+strings.Repeat(" \n", 9000)+"\nb"), "a✂b")
 }
 
 func TestCharactersStayWhole(t *testing.T) {
