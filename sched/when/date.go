@@ -1,0 +1,250 @@
+package when
+
+// The ways of picking one of the days that have a weekday's name.
+const (
+	thisOne = iota
+	comingOne
+	nextOne
+	previousOne
+)
+
+// century completes a year that is given in two digits.
+const century = 2000
+
+// relativeDate reads a word that counts from today: "내일", "next week", "tonight".
+func (p *parser) relativeDate() bool {
+	t := p.peek(0)
+	if t.is(homonym) && !p.alone && !p.peek(1).is(weekday, digits) {
+		return false
+	}
+	p.sure = true
+	if part, ok := p.take(tonight); ok {
+		return (p.daysAway.fill(0) || p.daysAway.n == 0) && p.part.fill(part)
+	}
+	if p.skip(present) {
+		said := p.fromNow
+		p.fromNow = true
+		return !said
+	}
+	return p.takeInto(dayWord, &p.daysAway) || p.takeInto(weekWord, &p.weeksAway) ||
+		p.takeInto(monthWord, &p.monthsAway) || p.takeInto(yearWord, &p.yearsAway)
+}
+
+// takeInto consumes a token of kind k into s, if s is still empty.
+func (p *parser) takeInto(k kind, s *slot) bool {
+	n, ok := p.peek(0).value(k)
+	return p.skipIf(ok && s.fill(n))
+}
+
+// namedWeekday reads "금요일" or "next Friday".
+func (p *parser) namedWeekday() bool {
+	picked := p.takeInto(whichDay, &p.which)
+	if p.peek(0).is(homonym) && !picked && !p.alone && !p.introduced() && !p.peek(1).is(cue, monthName, digits, joiner) {
+		return false
+	}
+	p.sure = true
+	return p.takeInto(weekday, &p.weekday)
+}
+
+// introduced reports whether a preposition such as "on" comes just before the
+// next token. "The" does not count.
+func (p *parser) introduced() bool {
+	return p.peek(-1).is(lead) && p.peek(-1).first != 't'
+}
+
+// nthWeekday reads "둘째 주 화요일" or "last Friday of", which need a month.
+func (p *parser) nthWeekday() bool {
+	n, ok := p.ordinalNumber()
+	if !ok {
+		monthFollows := p.peek(2).is(joiner, lead) && p.peek(3).is(monthName, monthWord)
+		if p.peek(0).is(whichDay) && !monthFollows || !p.skip(lastOne) {
+			return false
+		}
+		n = final
+	}
+	if unit, ok := p.take(length); ok && unit != weeks {
+		return false
+	}
+	p.sure = true
+	return n <= 5 && !p.day.set && p.nth.fill(n) && p.takeInto(weekday, &p.weekday)
+}
+
+// namedYear reads "2027년", or four digits next to a date.
+func (p *parser) namedYear() bool {
+	if n, ok := p.numberWith(yearMark); ok {
+		if n < 100 && p.peek(1).is(monthMark) {
+			n += century
+		}
+		return n >= 1000 && p.year.fill(n)
+	}
+	if !p.month.set {
+		return false
+	}
+	p.dateSeparator()
+	n, ok := p.digitsOf(4, 4)
+	return ok && n >= 1900 && !p.peek(-2).is(cue) && !p.peek(0).is(meridiem) && p.year.fill(n)
+}
+
+func (p *parser) dateSeparator() bool { return p.tight('-') || p.tight('/') }
+
+// namedMonth reads "12월", or a month's name with any day beside it: "Dec 26",
+// "26 December".
+func (p *parser) namedMonth() bool {
+	if n, ok := p.numberWith(monthMark); ok {
+		p.sure = p.sure || p.peek(-2).is(digits) || !p.peek(0).midWord
+		p.tight('-')
+		return p.month.fill(n)
+	}
+	if !p.day.set && !p.nth.set && p.try((*parser).dayThenMonth, (*parser).monthThenDay) {
+		p.sure = true
+		return true
+	}
+	if p.peek(0).is(homonym) && !p.day.set && !p.nth.set && !p.introduced() && !p.peek(2).is(dayMark, sino, power) {
+		return false
+	}
+	p.sure = true
+	return p.takeInto(monthName, &p.month)
+}
+
+func (p *parser) dayThenMonth() bool {
+	cued := p.peek(-1).is(cue)
+	if !p.dayNumber() {
+		return false
+	}
+	if !p.dateSeparator() && !p.peek(0).isSymbol(',') {
+		p.skip(joiner)
+	}
+	if !p.takeInto(monthName, &p.month) {
+		return false
+	}
+	// In "at 5 Dec 26" the first number is an hour.
+	return !cued || !p.peek(0).is(digits) || p.peek(0).width > 2
+}
+
+func (p *parser) monthThenDay() bool {
+	if isHangul(p.peek(0).first) || !p.takeInto(monthName, &p.month) {
+		return false
+	}
+	if !p.dateSeparator() && p.peek(0).is(lead, joiner) && p.peek(2).is(ordinalOf) {
+		p.pos++
+	}
+	if p.peek(0).is(lead) && p.peek(1).is(ordinal, tens) && !p.peek(0).is(cue) {
+		p.pos++
+	}
+	return p.dayNumber() && !p.peek(0).is(meridiem, hourMark) && !p.peek(0).isSymbol(':')
+}
+
+func (p *parser) dayNumber() bool {
+	n, ok := p.ordinalNumber()
+	if !ok {
+		n, ok = p.number()
+	}
+	return ok && n < 100 && p.day.fill(n)
+}
+
+// dayOfMonth reads "26일", "the 26th" or "말일".
+func (p *parser) dayOfMonth() bool {
+	return !p.nth.set && p.try((*parser).finalDay, (*parser).markedDay, (*parser).ordinalDay, (*parser).dayOfNamedMonth)
+}
+
+func (p *parser) finalDay() bool {
+	if !p.skip(lastDay) {
+		return false
+	}
+	monthFollows := p.peek(0).is(monthName, monthWord) || p.peek(1).is(monthName, monthWord) || p.peek(2).is(monthWord)
+	p.sure = true
+	return (monthFollows || isHangul(p.peek(-1).first)) && p.day.fill(final)
+}
+
+func (p *parser) markedDay() bool {
+	inWords := !p.peek(0).is(digits)
+	n, ok := p.numberWith(dayMark)
+	if !ok || p.peek(0).is(during) {
+		return false
+	}
+	if !p.hasMonth() && !p.alone {
+		// Without a month, 오일 is oil and 100일 an anniversary.
+		if n > 31 || inWords && n < 10 && !p.peek(0).is(particle, weekday, halfOfDay) {
+			return false
+		}
+	}
+	p.sure = true
+	return p.day.fill(n)
+}
+
+func (p *parser) ordinalDay() bool {
+	prefaced := p.peek(-1).is(lead) || p.hasDate() || p.alone
+	n, ok := p.ordinalNumber()
+	if !ok || n > 31 || !prefaced {
+		return false
+	}
+	if unit, ok := p.peek(0).value(length); ok && unit == days {
+		p.pos++
+	} else if isHangul(p.peek(-1).first) || p.peek(0).is(ones) && !p.peek(1).is(meridiem) {
+		return false
+	}
+	p.sure = true
+	return !p.peek(0).is(plain, length, lastDay, whichDay, bound) && p.day.fill(n)
+}
+
+// dayOfNamedMonth reads the "20" of "20 of next month".
+func (p *parser) dayOfNamedMonth() bool {
+	n, ok := p.digitsOf(1, 2)
+	return ok && p.peek(0).is(joiner) && !p.peek(0).isSymbol(',') && p.peek(1).is(monthWord) && p.day.fill(n)
+}
+
+// numericDate reads "12/26", "12/26/2026", "2026-12-26" or "2026. 12. 26.".
+// The month comes before the day, unless it cannot.
+func (p *parser) numericDate() bool {
+	return p.try((*parser).yearFirst, (*parser).yearLast)
+}
+
+func (p *parser) yearFirst() bool {
+	year, ok := p.digitsOf(4, 4)
+	separator := p.peek(0).first
+	if !ok || !(p.symbol('-') || p.symbol('/') || p.symbol('.')) {
+		return false
+	}
+	month, ok := p.digitsOf(1, 2)
+	if !ok {
+		month, ok = p.take(monthName)
+	}
+	if !ok || !p.symbol(separator) {
+		return false
+	}
+	day, ok := p.digitsOf(1, 2)
+	if separator == '.' {
+		p.symbol('.')
+	}
+	p.sure, p.iso = true, separator == '-'
+	return ok && p.year.fill(year) && p.month.fill(month) && p.day.fill(day)
+}
+
+func (p *parser) yearLast() bool {
+	introduced := p.introduced() || p.alone || p.sure
+	month, ok := p.digitsOf(1, 2)
+	separator := p.peek(0).first
+	if !ok || !(p.symbol('/') || p.tight('-') || p.tight('.')) {
+		return false
+	}
+	day, ok := p.digitsOf(1, 2)
+	if !ok || separator == '.' && day <= 12 {
+		return false // "3.4.2027" is 3 April where it is written so
+	}
+	if p.tight(separator) {
+		year, ok := p.digitsOf(2, 4)
+		if year < 100 {
+			year += century
+		}
+		if !ok || !p.year.fill(year) {
+			return false
+		}
+	} else if next := p.peek(0); separator != '/' || isLatin(next.first) && !introduced && !p.countsNothing() {
+		return false // "2-4", "1/2 cup"
+	}
+	if month > 12 && day <= 12 {
+		month, day = day, month
+	}
+	p.sure = true
+	return p.month.fill(month) && p.day.fill(day)
+}

@@ -1,0 +1,172 @@
+package when
+
+import (
+	"slices"
+	"strings"
+	"sync"
+)
+
+// kind is a part that a word can play in a phrase. The comment on each says
+// what its value holds, if anything.
+type kind uint8
+
+const (
+	plain kind = iota // any other word; listed when it begins like a time word
+
+	digits    // the number
+	ones      // 1 to 9
+	teens     // 10 to 19
+	tens      // 10, 20, …, which a ones word may follow
+	sino      // a Sino-Korean digit
+	power     // 10, 100 or 1000
+	zero      // "oh five"
+	ordinal   // the number
+	ordinalOf // makes an ordinal of the number before it
+	article   // "an hour"
+	couple    // 2, in an amount only
+	half
+	quarter
+
+	length     // a unit
+	dayCount   // a number of days in one word
+	yearMark   // follows the number of a year
+	monthMark  // follows the number of a month
+	dayMark    // follows the number of a day
+	hourMark   // follows an hour
+	hourLetter // "15h30"
+	minuteMark // follows the minutes of a clock time
+	secondMark // follows the seconds of a clock time
+
+	present
+	dayWord   // days from today
+	weekWord  // weeks from this one
+	monthWord // months from this one
+	yearWord  // years from this one
+	tonight   // today, and this part of it
+	monthName // 1 to 12
+	weekday   // a time.Weekday
+	whichDay  // a which
+	lastDay
+	lastOne // "the last Friday of May"
+
+	dayPart    // a part
+	halfOfDay  // am or pm, before the hour
+	meridiem   // am or pm, after the hour
+	namedClock // the hour
+	timeMark   // the T of ISO 8601
+	utcMark    // its Z
+
+	delayLead // "in 5 minutes"
+	delayTail // "5분 뒤", "5 minutes later"
+	before
+	ago
+	past // "ten past"
+	to   // "ten to"
+	from
+	during
+	and
+
+	cue      // a preposition that makes an hour of a bare number
+	lead     // may open a phrase or join two parts
+	joiner   // may only join two parts
+	particle // may follow any part
+	follower // may follow a number that counts nothing
+	ending   // may follow a phrase, but is no part of it
+	symbol   // the character
+
+	homonym  // also an everyday word, so never a phrase by itself
+	hint     // the part of the day that the word suggests
+	bound    // next to a phrase, makes it a limit and not a point
+	either   // next to a phrase, offers another
+	zoneNoun // "London time"
+	refusal  // a topic that is not read
+)
+
+// The values of a refusal.
+const (
+	repeats = iota
+	lunarDates
+	namedDays
+	zones
+	vagueTimes
+)
+
+var refusals = [...]error{
+	repeats: ErrRepeat, lunarDates: ErrLunar, namedDays: ErrNamedDay, zones: ErrZone, vagueTimes: ErrVague,
+}
+
+// entry gives one meaning to words, which are in lower case and separated by
+// "|". A space in a word may be left out of the text.
+type entry struct {
+	kind  kind
+	value int
+	words string
+}
+
+// series gives words, in order, the values from first upwards. Synonyms are
+// separated by "|", and one value's words from the next by ", ".
+func series(k kind, first, step int, words string) []entry {
+	var entries []entry
+	for i, synonyms := range strings.Split(words, ", ") {
+		entries = append(entries, entry{k, first + i*step, synonyms})
+	}
+	return entries
+}
+
+type meaning struct {
+	kind  kind
+	value int
+}
+
+// trie holds the words of all languages, since people mix them: "내일 3pm".
+type trie struct {
+	next     map[rune]*trie
+	meanings []meaning
+}
+
+var lexicon = sync.OnceValue(func() *trie {
+	root := &trie{}
+	for _, e := range slices.Concat(korean(), english()) {
+		for word := range strings.SplitSeq(e.words, "|") {
+			root.add([]rune(word), meaning{e.kind, e.value})
+		}
+	}
+	return root
+})
+
+func (t *trie) add(word []rune, m meaning) {
+	if len(word) == 0 {
+		t.meanings = append(t.meanings, m)
+		return
+	}
+	if word[0] == ' ' {
+		t.add(word[1:], m)
+	}
+	if t.next == nil {
+		t.next = map[rune]*trie{}
+	}
+	if t.next[word[0]] == nil {
+		t.next[word[0]] = &trie{}
+	}
+	t.next[word[0]].add(word[1:], m)
+}
+
+// longest returns the longest word that text starts with, and its length. A
+// word in Latin letters must end where the text's word does.
+func (t *trie) longest(text []char) (meanings []meaning, n int) {
+	for i, c := range text {
+		if i > 0 && c.spaced {
+			if t = t.next[' ']; t == nil {
+				break
+			}
+		}
+		if t = t.next[c.r]; t == nil {
+			break
+		}
+		cut := i+1 < len(text) && isLatin(c.r) && text[i+1].continues(c)
+		if t.meanings != nil && !cut {
+			meanings, n = t.meanings, i+1
+		}
+	}
+	return meanings, n
+}

@@ -1,0 +1,144 @@
+package when
+
+import (
+	"slices"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// maxDigits is the length of the longest run of digits that counts as a number.
+const maxDigits = 9
+
+// char is a character of the text in its plain form: composed, of ordinary
+// width and in lower case.
+type char struct {
+	r          rune
+	start, end int  // byte offsets in the text as given
+	spaced     bool // white space comes before it
+}
+
+func isLatin(r rune) bool  { return 'a' <= r && r <= 'z' }
+func isDigit(r rune) bool  { return '0' <= r && r <= '9' }
+func isHangul(r rune) bool { return '가' <= r && r <= '힣' }
+
+// continues reports whether c is in the same word as the character before it.
+func (c char) continues(prev char) bool {
+	return !c.spaced && unicode.IsLetter(c.r) && unicode.IsLetter(prev.r) && isHangul(c.r) == isHangul(prev.r)
+}
+
+func chars(text string) []char {
+	out := make([]char, 0, len(text))
+	spaced := true
+	for start, end := 0, 0; start < len(text); start = end {
+		end = start + max(1, norm.NFKC.NextBoundaryInString(text[start:], true))
+		for _, r := range norm.NFKC.String(text[start:end]) {
+			if unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) {
+				spaced = true
+				continue
+			}
+			if r == '’' {
+				r = '\''
+			}
+			out = append(out, char{unicode.ToLower(r), start, end, spaced})
+			spaced = false
+		}
+	}
+	return out
+}
+
+// token is a word, a run of digits or a symbol, with all that it can mean. The
+// zero token stands for either edge of the text.
+type token struct {
+	meanings   []meaning
+	first      rune
+	width      int  // in characters
+	start, end int  // byte offsets
+	spaced     bool // white space comes before it
+	midWord    bool // it does not start a word, as only Hangul tokens can
+}
+
+func (t token) value(k kind) (int, bool) {
+	for _, m := range t.meanings {
+		if m.kind == k {
+			return m.value, true
+		}
+	}
+	return 0, false
+}
+
+// is reports whether the token can be any of the kinds.
+func (t token) is(kinds ...kind) bool {
+	return slices.ContainsFunc(t.meanings, func(m meaning) bool { return slices.Contains(kinds, m.kind) })
+}
+
+func (t token) isEdge() bool { return t.width == 0 }
+
+var plainWord = []meaning{{kind: plain}}
+
+func lex(text string) []token {
+	cs := chars(text)
+	tokens := make([]token, 0, len(cs)/2+1)
+	for i := 0; i < len(cs); {
+		meanings, n := scan(cs[i:])
+		tokens = append(tokens, token{
+			meanings: meanings,
+			first:    cs[i].r,
+			width:    n,
+			start:    cs[i].start,
+			end:      cs[i+n-1].end,
+			spaced:   cs[i].spaced,
+			midWord:  i > 0 && cs[i].continues(cs[i-1]),
+		})
+		i += n
+	}
+	for i := len(tokens) - 2; i >= 0; i-- {
+		if opensOtherWord(tokens[i], tokens[i+1]) {
+			tokens[i].meanings = plainWord
+		}
+	}
+	return tokens
+}
+
+// scan reads the token that text starts with.
+func scan(text []char) ([]meaning, int) {
+	if isDigit(text[0].r) {
+		return scanDigits(text)
+	}
+	if meanings, n := lexicon().longest(text); n > 0 {
+		return meanings, n
+	}
+	if !unicode.IsLetter(text[0].r) {
+		return []meaning{{symbol, int(text[0].r)}}, 1
+	}
+	// Korean is often typed without spaces, so any syllable may start a token.
+	n := 1
+	for !isHangul(text[0].r) && n < len(text) && text[n].continues(text[n-1]) {
+		n++
+	}
+	return plainWord, n
+}
+
+func scanDigits(text []char) ([]meaning, int) {
+	value, n := 0, 0
+	for n < len(text) && isDigit(text[n].r) && (n == 0 || !text[n].spaced) {
+		value = value*10 + int(text[n].r-'0')
+		n++
+	}
+	if n > maxDigits {
+		return []meaning{{refusal, vagueTimes}}, n
+	}
+	return []meaning{{digits, value}}, n
+}
+
+// opensOtherWord reports whether t is only the first syllable of an everyday
+// word, as 반 is in "3시 반지" and 세 is in "세탁".
+func opensOtherWord(t, next token) bool {
+	if t.width != 1 || t.midWord || !next.midWord {
+		return false
+	}
+	if t.is(half, before, delayTail, particle, joiner, either) {
+		return !next.is(particle, ending, delayTail, bound, refusal)
+	}
+	return next.is(plain)
+}

@@ -1,0 +1,97 @@
+package schedule
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/text/width"
+
+	"jipsa/internal/tool"
+	"jipsa/sched/when"
+)
+
+// maxQuickBytes is the longest message that the quick lane reads. A longer one
+// says more than "remind me".
+const maxQuickBytes = 400
+
+// language is what the quick lane needs in order to read one language.
+type language interface {
+	// trim takes off greetings and courtesies.
+	trim(text string) string
+	asksForList(text string) bool
+	// timer reads a request whose time is a bare length: "5분 타이머".
+	timer(text string, now time.Time) (addArgs, bool)
+	// title reads what is left of a request once its time is taken out.
+	title(s sentence) (string, bool)
+}
+
+// sentence is a message with its time phrase taken out.
+type sentence struct {
+	before, phrase, after string
+	grain                 when.Grain
+	asked                 bool // it ended with a question mark
+}
+
+// quick returns the request that text is, if there is no doubt about it.
+func quick(c tool.Call, text string) (tool.Request, bool) {
+	if len(text) > maxQuickBytes || strings.ContainsAny(strings.TrimSpace(text), "\n\r") {
+		return tool.Request{}, false
+	}
+	text = strings.ReplaceAll(tidy(width.Fold.String(text)), "’", "'")
+	if quoted().MatchString(text) {
+		return tool.Request{}, false
+	}
+	bare := strings.TrimRight(text, " .!?~^ㅎㅋ🙏")
+	asked := strings.Contains(text[len(bare):], "?")
+	for _, lang := range []language{korean{}, english{}} {
+		text := lang.trim(bare)
+		if lang.asksForList(text) {
+			return listRequest(), true
+		}
+		if args, ok := readAdd(lang, text, asked, c.Now); ok {
+			return tool.Request{Tool: addTool, Args: args}, true
+		}
+	}
+	return tool.Request{}, false
+}
+
+func readAdd(lang language, text string, asked bool, now time.Time) (addArgs, bool) {
+	args, ok := lang.timer(text, now)
+	if !ok {
+		m, err := when.Find(text, now)
+		if err != nil {
+			return addArgs{}, false
+		}
+		args.When = text[m.Start:m.End]
+		if args.Title, ok = lang.title(sentence{text[:m.Start], args.When, text[m.End:], m.Grain, asked}); !ok {
+			return addArgs{}, false
+		}
+	}
+	d, err := newDraft(args, now)
+	return args, err == nil && d.At.After(now)
+}
+
+// quoted finds quotation marks, but not the apostrophe of "mom's".
+var quoted = pattern(`["“”‘「『«` + "`" + `]|(^|\s)'`)
+
+// pattern compiles an expression on first use, ignoring case.
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)` + expression) })
+}
+
+// cut removes the first match of re from text, and reports whether there was one.
+func cut(re func() *regexp.Regexp, text string) (string, bool) {
+	at := re().FindStringIndex(text)
+	if at == nil {
+		return text, false
+	}
+	return tidy(text[:at[0]] + " " + text[at[1]:]), true
+}
+
+// without removes the first match of re from text, if there is one.
+func without(re func() *regexp.Regexp, text string) string {
+	text, _ = cut(re, text)
+	return text
+}

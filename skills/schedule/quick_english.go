@@ -1,0 +1,104 @@
+package schedule
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+	"time"
+
+	"jipsa/sched/when"
+)
+
+type english struct{}
+
+const (
+	enSet    = `(?:(?:set|create|add|make|schedule|start|put|send|give)(?: up| on)?(?: me)? |i need |i want )`
+	enOne    = `(?:(?:an?|my|the) )?(?:new )?`
+	enTopic  = `(?: (?P<link>to|about|of|that|for) (?P<title>.+))?`
+	enListed = `(?:all )?(?:of )?(?:my |the )?(?:(?:current|pending|upcoming|active) )?(?:reminders|alarms|timers)`
+)
+
+var (
+	enOpening = pattern(`^(?:(?:hey|hi|hello|ok|okay|jipsa|please|pls|plz),? )*(?:(?:can|could|would|will) (?:you|u) )?(?:please )?`)
+	enClosing = pattern(`(?:,? (?:please|pls|plz|thanks|thank you|thx))+$`)
+	enList    = pattern(`^(?:(?:(?:show|list|check|see|view|display|give|tell|read)(?: me| out)? |what are )?` + enListed +
+		`|(?:what|which) (?:reminders|alarms) (?:do i have|have i|are)(?: set| got| there| pending)?` +
+		`|do i have any (?:reminders|alarms)(?: set)?)$`)
+
+	enTimerFor = pattern(`^` + enSet + `?` + enOne + `(timer|alarm) (?:for )?(.+)$`)
+	enTimerOf  = pattern(`^` + enSet + `?` + enOne + `(.+) timer$`)
+
+	// enRequests are the wordings of a request, each with the title that it has
+	// when it names none.
+	enRequests = []struct {
+		wording  func() *regexp.Regexp
+		untitled string
+	}{
+		{pattern(`^(?:remind|alert|notify|ping) me` + enTopic + `$`), "reminder"},
+		{pattern(`^don'?t let me forget` + enTopic + `$`), ""},
+		{pattern(`^` + enSet + `?` + enOne + `(?:reminder|alert|notification)(?: for me)?(?: for| to)??` + enTopic + `$`), "reminder"},
+		{pattern(`^` + enSet + `?` + enOne + `alarm(?: for me)?(?: for| to)??(?: to remind me)?` + enTopic + `$`), "alarm"},
+		{pattern(`^wake me(?: up)?$`), "wake up"},
+		{pattern(`^(?:schedule|set up|set|add) (?:an? )?(?P<title>(?:\w+ )?(?:meeting|appointment)(?: with .+)?)$`), ""},
+	}
+
+	// enDoubt finds what makes a title more than a thing to do: a question, a
+	// condition, a negation, a second request or a reference back.
+	enDoubt = pattern(`\b(?:what|what's|whats|when|where|who|how|why|which|whether|if|unless|once|while|until|before|after|` +
+		`earlier|early|advance|ahead|prior|later|again|instead|actually|never|nevermind|not|no|dont|me|remind|reminders?|alarms?|` +
+		`it|this|that|them|these|those|same|something)\b|n't\b|[.!?;] |,.*,|^(?:do so|and)\b|\b(?:and|to|for|of|at|by|the|my|a)$`)
+	// enAgenda finds a topic that one asks about and is not reminded of.
+	enAgenda  = pattern(`\b(?:schedule|calendar|agenda|plans|events|meetings|appointments|tasks|weather|time|date|all|any|everything)\b`)
+	enArticle = pattern(`^(?:the|an?|my) `)
+)
+
+func (english) trim(text string) string { return without(enClosing, without(enOpening, text)) }
+
+func (english) asksForList(text string) bool { return enList().MatchString(text) }
+
+func (english) timer(text string, now time.Time) (addArgs, bool) {
+	var args addArgs
+	if m := enTimerFor().FindStringSubmatch(text); m != nil {
+		args = addArgs{Title: strings.ToLower(m[1]), When: "in " + m[2]}
+		// An alarm "for 6" is at six; one "for 6 hours" is a timer.
+		if _, err := when.Parse("at "+m[2], now, ""); err == nil && args.Title == "alarm" {
+			args.When = "at " + m[2]
+		}
+	} else if m := enTimerOf().FindStringSubmatch(text); m != nil {
+		args = addArgs{Title: "timer", When: "in " + strings.ReplaceAll(m[1], "-", " ")}
+	}
+	t, err := when.Parse(args.When, now, "")
+	return args, err == nil && t.Grain == when.Exact && !strings.HasPrefix(args.When, "in at ")
+}
+
+func (e english) title(s sentence) (string, bool) {
+	before := e.trim(strings.Trim(s.before, " ,"))
+	rest := tidy(before + " " + strings.Trim(s.after, " ,"))
+	if before == "" {
+		rest = e.trim(rest) // "Tomorrow at 9, please remind me…"
+	}
+	for _, request := range enRequests {
+		re := request.wording()
+		m := re.FindStringSubmatchIndex(rest)
+		if m == nil {
+			continue
+		}
+		group := func(name string) string { return string(re.ExpandString(nil, "$"+name, rest, m)) }
+		title, link := group("title"), strings.ToLower(group("link"))
+		if title == "" {
+			return request.untitled, request.untitled != "" && s.grain != when.Day
+		}
+		// The time is not the reminder's own in "cancel the 3 pm meeting" or "book a table for 7 pm".
+		if len(before) > len(rest)-len(title) {
+			opening, _, _ := strings.Cut(strings.ToLower(s.phrase), " ")
+			if len(before) < len(rest) || opening == "for" && link != "" && link != "for" {
+				return "", false
+			}
+		}
+		if enDoubt().MatchString(title) || link != "to" && enAgenda().MatchString(title) {
+			return "", false
+		}
+		return cmp.Or(without(enArticle, title), title), true
+	}
+	return "", false
+}
