@@ -1,7 +1,7 @@
 package markup
 
 import (
-	"bytes"
+	"fmt"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -19,7 +19,8 @@ var languageName = lazyRegexp(`^[\w+#.-]{1,32}$`)
 // Markdown interprets src, which may be unfinished. Lines and the numbers of
 // lists stay as written, and HTML is text.
 func Markdown(src string) Doc {
-	r := renderer{source: []byte(shield(strings.TrimPrefix(clean(src), "\ufeff")))}
+	source := shield(strings.TrimPrefix(clean(src), "\ufeff"))
+	r := renderer{source: []byte(source + "\n")} // The parser can lose the end of an unfinished line.
 	r.blocks(markdownParser().Parse(text.NewReader(r.source)))
 	if d := r.doc(); !isBlank(d.text) {
 		return d
@@ -72,21 +73,18 @@ func (r *renderer) node(n ast.Node) {
 
 func (r *renderer) item(n *ast.ListItem) {
 	r.flush() // The line starts at the outer indent even if the marker is empty.
-	r.write(r.marker(n))
+	r.write(marker(n))
 	outer := r.indent
 	r.indent += listIndent
 	r.blocks(n)
 	r.indent = outer
 }
 
-// marker returns what stands before an item. A number is read from the source:
-// it may be a date such as "2026. 12. 25.", or come from a list with gaps.
-func (r *renderer) marker(n *ast.ListItem) string {
-	written := bytes.TrimLeft(r.source[n.Pos():], " \t")
-	digits := len(written) - len(bytes.TrimLeft(written, "0123456789"))
-	switch {
-	case digits > 0 || written[0] == '+':
-		return string(written[:digits+1]) + " "
+// marker returns what stands before an item. A plus may be a sign, so it stays.
+func marker(n *ast.ListItem) string {
+	switch written, _ := n.AttributeString(markerAttribute); {
+	case written != "-" && written != "*":
+		return fmt.Sprint(written, " ")
 	case n.HasChildren() && n.FirstChild().HasChildren() && n.FirstChild().FirstChild().Kind() == extast.KindTaskCheckBox:
 		return ""
 	}

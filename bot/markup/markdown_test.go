@@ -97,6 +97,8 @@ var formatted = []struct{ src, want string }{
 	{"> a\n> > b\n\nc", "‹blockquote:a\nb›\n\nc"},
 	{"- a\n  more\n  - **b**\n    1. c\n- d", "• a\n   more\n   • ‹bold:b›\n      1. c\n• d"},
 	{"1. a\n\n2. b\n\nend", "1. a\n\n2. b\n\nend"},
+	{">\t12. a\n>\t*", "‹blockquote:12. a\n•›"},
+	{"a\n```7", "a\n7"},
 	{"- [ ] 우유\n- [x] 두부", "☐ 우유\n☑ 두부"},
 	{"1. Run:\n   ```sh\n   ls\n   ```\n2. Done", "1. Run:\n‹pre sh:ls›\n2. Done"},
 	{"```go\n\tx := `a|b` // \\* https://a.b/_c_\n```", "‹pre go:\tx := `a|b` // \\* https://a.b/_c_›"},

@@ -24,7 +24,7 @@ var markdownParser = sync.OnceValue(func() parser.Parser {
 		parser.WithBlockParsers(inOrder(
 			parser.NewThematicBreakParser(),
 			shallow{parser.NewListParser()},
-			parser.NewListItemParser(),
+			marked{parser.NewListItemParser()},
 			parser.NewCodeBlockParser(),
 			parser.NewATXHeadingParser(),
 			parser.NewFencedCodeBlockParser(),
@@ -63,6 +63,22 @@ func (s shallow) Open(parent ast.Node, reader text.Reader, pc parser.Context) (a
 		return nil, parser.NoChildren
 	}
 	return s.BlockParser.Open(parent, reader, pc)
+}
+
+// marked notes each list item's marker as written. Its number may be part of a
+// date such as "2026. 12. 25.", or of a list with gaps.
+type marked struct{ parser.BlockParser }
+
+const markerAttribute = "marker"
+
+func (m marked) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	line, _ := reader.PeekLine()
+	item, state := m.BlockParser.Open(parent, reader, pc)
+	if item != nil {
+		end := bytes.IndexAny(line, "-*+.)") + 1
+		item.SetAttributeString(markerAttribute, string(bytes.TrimSpace(line[:end])))
+	}
+	return item, state
 }
 
 // rationed stops parsing once a paragraph has used up maxMarks.
