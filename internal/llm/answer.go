@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"crypto/rand"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -21,7 +22,9 @@ const (
 	growthShare = 64
 )
 
-// chunk is a whole response or one event of a stream. Reasoning fields go unread.
+var errTooBig = errors.New("it passed the limit on its length or its number of tool calls")
+
+// chunk is a whole response or one event of a stream.
 type chunk struct {
 	Error   any `json:"error"`
 	Choices []struct {
@@ -33,6 +36,8 @@ type chunk struct {
 
 type part struct {
 	Content, Refusal string
+	Reasoning        any
+	ReasoningContent any        `json:"reasoning_content"`
 	Calls            []fragment `json:"tool_calls"`
 }
 
@@ -54,26 +59,19 @@ type nativeCall struct {
 
 // answer gathers a reply as it arrives.
 type answer struct {
-	known  func(string) bool
+	model  *model
+	tools  toolbox
 	onText func(string)
-	tools  []Tool
 
-	begun  bool
-	finish string
-	size   int
-	text   strings.Builder
-	calls  []nativeCall
+	begun    bool
+	reasoned bool // the server parts the thinking from the text itself
+	finish   string
+	size     int
+	text     strings.Builder
+	calls    []nativeCall
 
 	shown     string
 	shownFrom int // how much of text that was made from
-}
-
-func newAnswer(req Request) *answer {
-	known := func(name string) bool {
-		return slices.ContainsFunc(req.Tools, func(t Tool) bool { return t.Name == name }) ||
-			req.Known != nil && req.Known(name)
-	}
-	return &answer{known: known, onText: req.OnText, tools: req.Tools}
 }
 
 // take adds one chunk to a.
@@ -100,21 +98,20 @@ func (c *Client) take(a *answer, data []byte) error {
 	}
 	a.finish = choice.FinishReason
 	a.begun = true
-	if len(choice.Message.Calls) > 0 {
-		for i := range choice.Message.Calls {
-			choice.Message.Calls[i].Index = i
-		}
+	for i := range choice.Message.Calls {
+		choice.Message.Calls[i].Index = i // Only a stream numbers them.
 	}
 	a.add(choice.Delta)
 	a.add(choice.Message)
 	if a.size > maxAnswerBytes || len(a.calls) > maxCalls {
-		return fmt.Errorf("it passed the limit of %d bytes or %d tool calls", maxAnswerBytes, maxCalls)
+		return errTooBig
 	}
 	a.show()
 	return nil
 }
 
 func (a *answer) add(p part) {
+	a.reasoned = a.reasoned || p.Reasoning != nil && p.Reasoning != "" || p.ReasoningContent != nil && p.ReasoningContent != ""
 	a.text.WriteString(p.Content)
 	a.text.WriteString(p.Refusal)
 	a.size += len(p.Content) + len(p.Refusal)
@@ -123,10 +120,7 @@ func (a *answer) add(p part) {
 		if f.Function.Name != call.name { // Some servers repeat it in every fragment.
 			call.name += f.Function.Name
 		}
-		var args string
-		if json.Unmarshal(f.Function.Arguments, &args) != nil {
-			args = string(f.Function.Arguments)
-		}
+		args := unquoted(f.Function.Arguments)
 		call.args = append(call.args, args...)
 		a.size += len(f.Function.Name) + len(args)
 	}
@@ -141,8 +135,8 @@ func (a *answer) callFor(f fragment) *nativeCall {
 			continue
 		}
 		newID := f.ID != "" && call.id != "" && f.ID != call.id
-		newName := f.Function.Name != "" && len(f.Function.Arguments) > len(`""`) && json.Valid(call.args)
-		if newID && f.Function.Name != "" || newName {
+		argsAgain := bytes.HasSuffix(call.args, []byte("}")) && strings.HasPrefix(unquoted(f.Function.Arguments), "{")
+		if f.Function.Name != "" && (newID || argsAgain && json.Valid(call.args)) {
 			break
 		}
 		call.id = cmp.Or(call.id, f.ID)
@@ -158,26 +152,46 @@ func (a *answer) show() {
 		return
 	}
 	a.shownFrom = size
-	if visible := a.text.String(); visible != a.shown {
-		a.shown = visible
-		a.onText(visible)
+	if s := sift(a.text.String(), a.tools, false); !a.stillThinking(s) && s.text() != a.shown {
+		a.shown = s.text()
+		a.onText(a.shown)
 	}
 }
 
+// stillThinking reports whether the text so far must be taken for a thought that
+// nothing marks as one yet.
+func (a *answer) stillThinking(s *sifter) bool {
+	return a.model.startsInThought.Load() && !s.thought && !a.reasoned
+}
+
 func (a *answer) reply() (Reply, error) {
-	reply := Reply{Text: strings.TrimSpace(a.text.String()), Truncated: a.finish == "length"}
+	s := sift(a.text.String(), a.tools, true)
+	if s.unopened {
+		a.model.startsInThought.Store(true)
+	}
+	reply := Reply{Text: s.text(), Truncated: a.finish == "length"}
 	for _, call := range a.calls {
-		reply.Calls = append(reply.Calls, Call{Name: call.name, Args: string(call.args)})
+		reply.Calls = append(reply.Calls, newCall(call.name, string(call.args)))
 	}
-	for i, call := range reply.Calls {
-		reply.Calls[i] = Call{ID: newCallID(), Name: cmp.Or(call.Name, Unreadable), Args: cmp.Or(strings.TrimSpace(call.Args), "{}")}
+	for _, leaked := range s.calls {
+		// A server that lifts a call out of the text may leave it there too.
+		if !slices.ContainsFunc(a.calls, func(call nativeCall) bool { return call.name == leaked.Name }) {
+			reply.Calls = append(reply.Calls, newCall(leaked.Name, leaked.Args))
+		}
 	}
-	if reply.Text == "" && len(reply.Calls) == 0 {
-		return Reply{}, &failure{ErrEmpty, "it finished with " + cmp.Or(a.finish, "no reason")}
+	switch {
+	case len(reply.Calls) > maxCalls:
+		return Reply{}, &failure{ErrCutOff, errTooBig.Error()}
+	case reply.Truncated && (a.stillThinking(s) || reply.Text == "" && len(reply.Calls) == 0):
+		return Reply{}, &failure{ErrEmpty, "it used up its tokens before it began to answer"}
+	case reply.Text == "" && len(reply.Calls) == 0:
+		return Reply{}, ErrEmpty
 	}
 	return reply, nil
 }
 
-// newCallID stands in for the server's ids, which can be missing or repeat from
-// one reply to the next. Mistral's templates accept only nine letters and digits.
-func newCallID() string { return rand.Text()[:9] }
+// newCall gives a call an id of our own, since a server's can be missing or repeat
+// from one reply to the next. Mistral's templates take only nine letters and digits.
+func newCall(name, args string) Call {
+	return Call{ID: rand.Text()[:9], Name: cmp.Or(name, Unreadable), Args: cmp.Or(strings.TrimSpace(args), "{}")}
+}

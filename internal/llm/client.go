@@ -36,7 +36,15 @@ type model struct {
 	id     string // its name in requests
 	digest string // of the installed Ollama model behind it
 
-	noTools, noReasoning atomic.Bool
+	// unsure is set when the server was failing as it was looked at. Such a model
+	// is remembered only once it has answered.
+	unsure bool
+
+	noTools, noReasoning, noTuning atomic.Bool
+
+	// startsInThought is set for a model whose prompt opens a thought for it, so
+	// that only the closing tag tells its thinking from its answer.
+	startsInThought atomic.Bool
 }
 
 // New returns a Client without touching the network.
@@ -67,6 +75,9 @@ func (c *Client) Complete(ctx context.Context, req Request) (Reply, error) {
 		return Reply{}, err
 	}
 	reply, err := c.ask(ctx, m, req)
+	if err == nil && m.unsure {
+		c.found.CompareAndSwap(nil, m)
+	}
 	if errors.Is(err, ErrNoModel) {
 		// It was there before. Another may do, or a widened copy can be made again.
 		if next, again := c.model(ctx); again == nil && (next.info.Ollama || next.id != m.id) {
@@ -80,21 +91,32 @@ func (c *Client) Complete(ctx context.Context, req Request) (Reply, error) {
 func (c *Client) ask(ctx context.Context, m *model, req Request) (Reply, error) {
 	for {
 		body := c.compose(m, req)
-		reply, err := c.exchange(ctx, body, req)
+		reply, err := c.exchange(ctx, body, &answer{model: m, tools: toolbox{req.Tools, req.Known}, onText: req.OnText})
 		f, failed := errors.AsType[*failure](err)
 		switch {
 		case !failed:
 			return reply, err
-		case f.kind == ErrRefused && body.ReasoningEffort != "" && refusesReasoning(f.reason):
-			m.noReasoning.Store(true)
-		case f.kind == ErrRefused && len(body.Tools) > 0 && refusesTools(f.reason):
-			m.noTools.Store(true)
-		case f.kind == ErrDown, f.kind == ErrNoModel, f.kind == ErrTooLong:
+		case errors.Is(f, ErrRefused) && m.giveUp(body, f.reason):
+			c.options.Log.Info("asking again without what the model server refused", "reason", f.reason)
+			continue
+		case errors.Is(f, ErrDown), errors.Is(f, ErrNoModel), errors.Is(f, ErrTooLong):
 			c.forget(m)
-			return Reply{}, err
-		default:
-			return Reply{}, err
 		}
-		c.options.Log.Info("asking again without what the model server refused", "reason", f.reason)
+		return Reply{}, err
 	}
+}
+
+// giveUp reports whether a refusal was of something in body that m can do without.
+func (m *model) giveUp(body chatRequest, reason string) bool {
+	switch {
+	case body.ReasoningEffort != "" && refusesReasoning(reason):
+		m.noReasoning.Store(true)
+	case len(body.Tools) > 0 && refusesTools(reason):
+		m.noTools.Store(true)
+	case body.MaxTokens > 0 && mentions(reason, "max_tokens", "temperature"): // OpenAI's reasoning models
+		m.noTuning.Store(true)
+	default:
+		return false
+	}
+	return true
 }

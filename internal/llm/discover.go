@@ -3,6 +3,7 @@ package llm
 import (
 	"context"
 	"errors"
+	"net/http"
 	"net/netip"
 	"net/url"
 	"slices"
@@ -39,7 +40,9 @@ func (c *Client) model(ctx context.Context) (*model, error) {
 			return m, nil
 		}
 		m, err := c.discover(context.WithoutCancel(ctx))
-		c.found.Store(m)
+		if err == nil && !m.unsure {
+			c.found.Store(m)
+		}
 		return m, err
 	})
 	select {
@@ -56,15 +59,19 @@ func (c *Client) discover(ctx context.Context) (*model, error) {
 	look, cancel := context.WithTimeout(ctx, lookLimit)
 	defer cancel()
 	discover := c.discoverOllama
-	if _, err := c.ollama.Version(look); serverIsDown(err) {
-		return nil, c.fail(ErrDown, err.Error())
-	} else if err != nil {
+	_, notOllama := c.ollama.Version(look)
+	if errors.Is(notOllama, ollama.ErrUnreachable) {
+		return nil, c.fail(ErrDown, notOllama.Error())
+	} else if notOllama != nil {
 		discover = c.discoverListed
 	}
 	m, err := discover(ctx)
 	if err != nil {
 		return nil, err
 	}
+	// A proxy fails like this while the Ollama behind it starts.
+	refusal, refused := errors.AsType[*ollama.Error](notOllama)
+	m.unsure = refused && refusal.Status >= http.StatusInternalServerError
 	if limit := c.options.ContextTokens; limit > 0 {
 		m.info.Window = min(m.info.Window, limit)
 	}
@@ -72,8 +79,6 @@ func (c *Client) discover(ctx context.Context) (*model, error) {
 	c.options.Log.Info("found a model", "model", m.info.Model, "window", m.info.Window, "native_tools", !m.noTools.Load())
 	return m, nil
 }
-
-func serverIsDown(err error) bool { return errors.Is(err, ollama.ErrUnreachable) }
 
 // isLocal reports whether baseURL is on this computer or its home network,
 // Tailscale's included.

@@ -90,8 +90,8 @@ func classify(status int, reason string) error {
 	case status == http.StatusRequestEntityTooLarge,
 		mentions(reason, "context length", "context size", "context window", "context_length", "maximum model length", "prompt is too long", "prompt too long"):
 		return ErrTooLong
-	case refusesTools(reason):
-		return ErrRefused // llama.cpp says this with a 500.
+	case refusesTools(reason), refusesReasoning(reason):
+		return ErrRefused // llama.cpp says these with a 500.
 	case mentions(reason, "model") && mentions(reason, "not found", "not exist", "not a valid", "no models loaded"):
 		return ErrNoModel
 	case status == 0:
@@ -109,7 +109,8 @@ func refusesTools(reason string) bool {
 }
 
 func refusesReasoning(reason string) bool {
-	return mentions(reason, "reasoning", "support thinking", "think value")
+	return mentions(reason, "reasoning_effort", "reasoning effort", "reasoningeffort", "reasoning value", "reasoning is",
+		"support thinking", "think value")
 }
 
 func mentions(text string, phrases ...string) bool {

@@ -1,6 +1,7 @@
 package llm
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,20 +30,17 @@ const (
 	maxErrorBytes    = 64 << 10
 )
 
-var errSilent = errors.New("the server went silent")
-
 // exchange sends one request and reads its answer.
-func (c *Client) exchange(ctx context.Context, body chatRequest, req Request) (Reply, error) {
+func (c *Client) exchange(ctx context.Context, body chatRequest, a *answer) (Reply, error) {
 	data, err := encode(body)
 	if err != nil {
 		return Reply{}, c.fail(ErrRefused, err.Error())
 	}
-	watched, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	silence := time.AfterFunc(firstWordLimit, func() { cancel(errSilent) })
+	watched, cancel := context.WithCancel(ctx)
+	defer cancel()
+	silence := time.AfterFunc(firstWordLimit, cancel)
 	defer silence.Stop()
 
-	a := newAnswer(req)
 	var resp *http.Response
 	_, err = c.chat.New(watched, openai.ChatCompletionNewParams{},
 		option.WithRequestBody("application/json", data), option.WithResponseBodyInto(&resp))
@@ -94,13 +92,13 @@ func (c *Client) read(resp *http.Response, a *answer, silence *time.Timer) error
 	if err != nil {
 		return err
 	}
-	if err := c.take(a, data); err != nil {
+	if len(data) > 0 && !strings.HasPrefix(trimLeft(string(data)), "{") {
+		return c.fail(ErrRefused, "what answered is no model server; check its address")
+	}
+	if err := c.take(a, data); err != nil || a.begun {
 		return err
 	}
-	if !a.begun && a.finish == "" {
-		return c.refusal(http.StatusNotAcceptable, data)
-	}
-	return nil
+	return c.refusal(http.StatusOK, data)
 }
 
 func (c *Client) readStream(events ssestream.Decoder, a *answer, silence *time.Timer) error {
@@ -117,7 +115,7 @@ func (c *Client) readStream(events ssestream.Decoder, a *answer, silence *time.T
 		}
 	}
 	if a.finish == "" {
-		return errors.Join(errors.New("the stream ended without a finish_reason"), events.Err())
+		return cmp.Or(events.Err(), errors.New("the stream ended without a finish_reason"))
 	}
 	silence.Reset(closeLimit)
 	for events.Next() {

@@ -39,38 +39,37 @@ func (c *Client) discoverListed(ctx context.Context) (*model, error) {
 	var list struct{ Data []listing }
 	err := c.get(ctx, c.options.BaseURL+"/models", &list)
 
-	chosen := listing{ID: c.options.Model}
-	if chosen.ID == "" {
-		if chosen, err = c.pickListed(list.Data, err); err != nil {
+	id := c.options.Model
+	if id == "" {
+		if id, err = c.pickListed(list.Data, err); err != nil {
 			return nil, err
 		}
 	}
+	var about listing
 	for _, l := range list.Data {
-		if l.ID == chosen.ID || len(list.Data) == 1 && l.Meta.Trained > 0 { // llama.cpp answers to any name.
-			l.ID, chosen = chosen.ID, l
-			chosen.ID = cmp.Or(c.options.Model, chosen.ID)
-			break
+		if l.ID == id || len(list.Data) == 1 && l.Meta.Trained > 0 { // llama.cpp answers to any name.
+			about = l
 		}
 	}
-	info := Info{Model: chosen.ID, Window: c.listedWindow(ctx, chosen), Parallel: maxParallel, Tools: chosen.tools()}
-	return &model{info: info, id: chosen.ID}, nil
+	m := &model{id: id, info: Info{Model: id, Window: c.listedWindow(ctx, about), Parallel: maxParallel, Tools: about.tools()}}
+	m.startsInThought.Store(mentions(id, "deepseek-r1", "qwq", "thinking"))
+	return m, nil
 }
 
-// pickListed takes the first chat model, by preference one with tools. Servers
-// list the loaded model first.
-func (c *Client) pickListed(list []listing, listErr error) (listing, error) {
+// pickListed takes the first chat model, by preference one with tools.
+func (c *Client) pickListed(list []listing, listErr error) (string, error) {
 	if errors.Is(listErr, ErrRefused) {
-		return listing{}, c.fail(ErrNoModel, "none is named in the settings, and the server does not list its own")
+		return "", c.fail(ErrNoModel, "none is named in the settings, and the server does not list its own")
 	} else if listErr != nil {
-		return listing{}, listErr
+		return "", listErr
 	}
 	list = slices.DeleteFunc(slices.Clone(list), func(l listing) bool {
 		return l.ID == "" || mentions(l.ID, "embed", "bge-", "minilm", "rerank", "whisper", "tts", "dall-e", "moderation")
 	})
 	if len(list) == 0 {
-		return listing{}, c.fail(ErrNoModel, "the server lists none")
+		return "", c.fail(ErrNoModel, "the server lists none")
 	}
-	return list[max(slices.IndexFunc(list, listing.tools), 0)], nil
+	return list[max(slices.IndexFunc(list, listing.tools), 0)].ID, nil
 }
 
 func (c *Client) listedWindow(ctx context.Context, l listing) int {
@@ -91,13 +90,11 @@ func (c *Client) listedWindow(ctx context.Context, l listing) int {
 			Window int `json:"n_ctx"`
 		} `json:"default_generation_settings"`
 	}
-	if c.get(ctx, c.root()+"/props", &props) == nil && props.Slot.Window > 0 {
+	if c.get(ctx, strings.TrimSuffix(c.options.BaseURL, "/v1")+"/props", &props) == nil && props.Slot.Window > 0 {
 		return props.Slot.Window
 	}
 	return min(assumed, l.Meta.Trained)
 }
-
-func (c *Client) root() string { return strings.TrimSuffix(c.options.BaseURL, "/v1") }
 
 func (c *Client) get(ctx context.Context, url string, answer any) error {
 	req, err := http.NewRequestWithContext(ctx, http.MethodGet, url, http.NoBody)

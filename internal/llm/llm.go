@@ -61,7 +61,9 @@ type Request struct {
 	Known func(name string) bool
 
 	// OnText receives the visible answer so far whenever that changes, on the
-	// goroutine that called Complete. It may be nil.
+	// goroutine that called Complete. It may be nil. The text only grows, except
+	// the first time that a model ends a thought which it never opened: nothing
+	// can foretell that, so the text is taken back, and held back from then on.
 	OnText func(soFar string)
 }
 

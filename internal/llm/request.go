@@ -23,8 +23,8 @@ type chatRequest struct {
 	Model           string        `json:"model"`
 	Tools           []chatTool    `json:"tools,omitempty"`
 	Messages        []chatMessage `json:"messages"`
-	MaxTokens       int           `json:"max_tokens"`
-	Temperature     float64       `json:"temperature"`
+	MaxTokens       int           `json:"max_tokens,omitempty"`
+	Temperature     float64       `json:"temperature,omitempty"`
 	ReasoningEffort string        `json:"reasoning_effort,omitempty"`
 	Stream          bool          `json:"stream"`
 }
@@ -58,11 +58,10 @@ func (c *Client) compose(m *model, req Request) chatRequest {
 	if m.noTools.Load() {
 		req = inTextProtocol(req)
 	}
-	body := chatRequest{
-		Model:       m.id,
-		MaxTokens:   min(cmp.Or(c.options.MaxTokens, defaultMaxTokens), room(m.info.Window, req)),
-		Temperature: temperature,
-		Stream:      c.options.Stream,
+	body := chatRequest{Model: m.id, Stream: c.options.Stream}
+	if !m.noTuning.Load() {
+		body.MaxTokens = min(cmp.Or(c.options.MaxTokens, defaultMaxTokens), room(m.info.Window, req))
+		body.Temperature = temperature
 	}
 	if !m.noReasoning.Load() {
 		body.ReasoningEffort = c.options.ReasoningEffort

@@ -43,8 +43,8 @@ func Call(name, args string) Reply { return Reply{Calls: []llm.Call{{Name: name,
 // Fail answers with an HTTP error.
 func Fail(status int, reason string) Reply { return Reply{Status: status, Text: reason} }
 
-// Hang never answers.
-func Hang() Reply { return Reply{Wait: make(chan struct{})} }
+// Hang says nothing for longer than any client waits.
+func Hang() Reply { return Reply{Delay: 365 * 24 * time.Hour} }
 
 // Always gives every request the same reply.
 func Always(reply Reply) Script { return func(Request) Reply { return reply } }
