@@ -47,6 +47,7 @@ CREATE TABLE outbox (
     thread     TEXT NOT NULL,
     body       TEXT,
     key        TEXT UNIQUE,
+    buttons    INTEGER NOT NULL,         -- it has some
     state      TEXT NOT NULL DEFAULT 'pending' CHECK (state IN ('pending', 'sent', 'dropped')),
     parts_sent INTEGER NOT NULL DEFAULT 0,
     remote     TEXT NOT NULL DEFAULT '', -- the front end's name for the sent message

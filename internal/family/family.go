@@ -3,6 +3,7 @@
 package family
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -71,16 +72,33 @@ func (f Family) Admin(ctx context.Context, q store.Querier) (Member, bool, error
 	return f.find(ctx, q, `role = ?`, Admin)
 }
 
+// WithPhones returns the members who can be reached on Telegram.
+func (f Family) WithPhones(ctx context.Context, q store.Querier) ([]Member, error) {
+	return f.all(ctx, q, `telegram_id IS NOT NULL`)
+}
+
 func (f Family) find(ctx context.Context, q store.Querier, where string, arg any) (Member, bool, error) {
-	var appLang string
-	m, ok, err := store.One(ctx, q,
-		func(m *Member) []any { return []any{&m.ID, &m.TelegramID, &m.Name, &m.Role, &m.Lang, &appLang} },
-		`SELECT id, coalesce(telegram_id, 0), name, role, lang, app_lang FROM members WHERE `+where+` ORDER BY id LIMIT 1`, arg)
-	if m.Lang == "" {
-		m.Lang = f.LangFor(appLang)
+	found, err := f.all(ctx, q, where, arg)
+	if len(found) == 0 {
+		return Member{}, false, err
 	}
-	m.Zone = f.Zone
-	return m, ok, err
+	return found[0], true, nil
+}
+
+func (f Family) all(ctx context.Context, q store.Querier, where string, args ...any) ([]Member, error) {
+	type row struct {
+		Member
+		appLang string
+	}
+	rows, err := store.All(ctx, q,
+		func(r *row) []any { return []any{&r.ID, &r.TelegramID, &r.Name, &r.Role, &r.Lang, &r.appLang} },
+		`SELECT id, coalesce(telegram_id, 0), name, role, lang, app_lang FROM members WHERE `+where+` ORDER BY id`, args...)
+	members := make([]Member, len(rows))
+	for i, r := range rows {
+		r.Lang, r.Zone = cmp.Or(r.Lang, f.LangFor(r.appLang)), f.Zone
+		members[i] = r.Member
+	}
+	return members, err
 }
 
 // LangFor returns the language for someone who has chosen none and whose app

@@ -39,9 +39,9 @@ func (b *Box) AddOne(ctx context.Context, tx *store.Tx, to family.Chat, m Messag
 		}
 	}
 	id, _, err := store.One(ctx, tx, store.Column[int64],
-		`INSERT INTO outbox (chat_id, thread, body, key, created_at) VALUES (?, ?, ?, nullif(?, ''), ?)
+		`INSERT INTO outbox (chat_id, thread, body, key, buttons, created_at) VALUES (?, ?, ?, nullif(?, ''), ?, ?)
 		ON CONFLICT (key) DO NOTHING RETURNING id`,
-		to.ID, to.Thread, store.JSON(m), m.Key, time.Now().UnixMilli())
+		to.ID, to.Thread, store.JSON(m), m.Key, len(m.Buttons) > 0, time.Now().UnixMilli())
 	tx.AfterCommit(b.Added.Raise)
 	return Ref{ID: id}, err
 }
@@ -53,13 +53,16 @@ type Item struct {
 	Chat      family.Chat
 	PartsSent int       // How much of a long message has gone out already.
 	NotBefore time.Time // When the front end may try again.
+	CreatedAt time.Time
 }
 
 func (i *Item) fields() []any {
-	return []any{&i.ID, &i.Chat.ID, &i.Chat.Thread, store.JSON(&i.Message), &i.PartsSent, store.Time(&i.NotBefore)}
+	return []any{
+		&i.ID, &i.Chat.ID, &i.Chat.Thread, store.JSON(&i.Message), &i.PartsSent, store.Time(&i.NotBefore), store.Time(&i.CreatedAt),
+	}
 }
 
-const selectPending = `SELECT id, chat_id, thread, body, parts_sent, not_before FROM outbox WHERE state = 'pending' `
+const selectPending = `SELECT id, chat_id, thread, body, parts_sent, not_before, created_at FROM outbox WHERE state = 'pending' `
 
 // Chats returns the Telegram chats that have messages waiting, the longest
 // waiting first.
@@ -118,6 +121,13 @@ func FateOf(ctx context.Context, q store.Querier, id int64) (Fate, error) {
 		`SELECT settled_at, state = 'dropped' FROM outbox WHERE id = ?`, id)
 	fate.Dropped = fate.Dropped || !ok
 	return fate, err
+}
+
+// SentButtons reports whether a chat has been sent any buttons since a time.
+func SentButtons(ctx context.Context, q store.Querier, chatID int64, since time.Time) (bool, error) {
+	_, found, err := store.One(ctx, q, store.Column[int64],
+		`SELECT id FROM outbox WHERE chat_id = ? AND buttons AND state = 'sent' AND settled_at >= ?`, chatID, since.UnixMilli())
+	return found, err
 }
 
 // Retention is how long a sent or dropped message stays on record, without its
