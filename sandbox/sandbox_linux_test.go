@@ -103,6 +103,15 @@ func TestOnlyTheWorkspaceAndTempAreWritable(t *testing.T) {
 	}
 }
 
+func TestTheOptionsForAnOldBubblewrapConfineToo(t *testing.T) {
+	s, workspace := confined(t, Options{})
+	s.jail = bubblewrap{path: s.jail.(bubblewrap).path}
+	must(t, os.WriteFile(s.opts.Home+"/config.env", nil, 0o644))
+	if got := run(t, s, Command{Script: "touch a && ls ../..", Workspace: workspace}); got.Output != "workspaces\n" {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestRefusesAnUnfitWorkspace(t *testing.T) {
 	s, _ := confined(t, Options{})
 	if got, err := s.Run(t.Context(), Command{Script: "ls", Workspace: s.opts.Home}); err == nil {

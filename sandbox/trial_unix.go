@@ -15,6 +15,7 @@ import (
 const trialTimeout = 20 * time.Second
 
 // try runs an empty script in j, and returns its complaint if that fails.
+// The workspace is a folder that every system has and shows anyway.
 func (s *Sandbox) try(j jail) error {
 	result, err := s.runIn(context.Background(), j, Command{Script: ":", Workspace: "/usr/bin", ReadOnly: true}, trialTimeout)
 	if err == nil && result.Status != 0 {

@@ -155,16 +155,16 @@ func TestRefusesWhatIsNotText(t *testing.T) {
 func TestPagesAddUpToTheFile(t *testing.T) {
 	text := strings.Repeat("가나다 라마바\n", 700) + strings.Repeat("긴", 5000)
 	f := newFolder(t, map[string]string{"a": text, "empty": ""})
-	var read string
+	var read strings.Builder
 	for n := 1; n <= 6; n++ {
 		body, _, _ := strings.Cut(f.call("read_file", readArgs{"a", n}).Text, fmt.Sprintf("\n[page %d", n))
 		if len([]rune(body)) > pageSize {
 			t.Errorf("page %d is too long", n)
 		}
-		read += body
+		read.WriteString(body)
 	}
-	if read != text {
-		t.Errorf("read %d bytes of %d", len(read), len(text))
+	if read.String() != text {
+		t.Errorf("read %d bytes of %d", read.Len(), len(text))
 	}
 	f.refuses("read_file", readArgs{"a", 7}, "last page is 6")
 	f.gives("read_file", readArgs{Path: "empty"}, "(empty)")

@@ -23,20 +23,19 @@ type writeArgs struct {
 }
 
 func planWrite(_ context.Context, c tool.Call, a writeArgs) (tool.Plan, error) {
-	content := func(workspace, string) ([]byte, error) { return []byte(a.Content), nil }
 	return writing(c, a.Path, func(w workspace, path string) (change, error) {
-		if _, err := w.Lstat(path); errors.Is(err, fs.ErrNotExist) && !strings.HasSuffix(a.Path, "/") {
-			return change{
-				isNew: true, preview: a.Content, content: content,
-				ask:  i18n.T("이 내용으로 새 파일을 만들까요?", "Create this file?"),
-				done: i18n.T("📝 %s 파일을 만들었어요 (%s).", "📝 Created %s (%s)."),
-			}, nil
+		ch := change{
+			preview: a.Content,
+			content: func(workspace, string) ([]byte, error) { return []byte(a.Content), nil },
+			ask:     i18n.T("이 파일을 아래 내용으로 덮어쓸까요?", "Replace everything in this file with this?"),
+			done:    i18n.T("📝 %s 파일을 덮어썼어요 (%s).", "📝 Replaced %s (%s)."),
 		}
-		return change{
-			preview: a.Content, content: content,
-			ask:  i18n.T("이 파일을 아래 내용으로 덮어쓸까요?", "Replace everything in this file with this?"),
-			done: i18n.T("📝 %s 파일을 덮어썼어요 (%s).", "📝 Replaced %s (%s)."),
-		}, nil
+		if _, err := w.Lstat(path); errors.Is(err, fs.ErrNotExist) && !strings.HasSuffix(a.Path, "/") {
+			ch.isNew = true
+			ch.ask = i18n.T("이 내용으로 새 파일을 만들까요?", "Create this file?")
+			ch.done = i18n.T("📝 %s 파일을 만들었어요 (%s).", "📝 Created %s (%s).")
+		}
+		return ch, nil
 	})
 }
 

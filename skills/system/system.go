@@ -65,8 +65,8 @@ func machine(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	platform, _, version, err := host.PlatformInformationWithContext(ctx)
-	return fmt.Sprintf("%s, %s %s (%s/%s)", name, platform, version, runtime.GOOS, runtime.GOARCH), err
+	kernel, err := host.KernelVersionWithContext(ctx)
+	return fmt.Sprintf("%s, %s %s (%s)", name, runtime.GOOS, kernel, runtime.GOARCH), err
 }
 
 func uptime(ctx context.Context) (string, error) {
