@@ -63,7 +63,8 @@ func (p *parser) clockByName() bool {
 
 // digitalClock reads "9:30", "9:30 pm" or the time of ISO 8601.
 func (p *parser) digitalClock() bool {
-	iso := p.day.set && p.skip(timeMark) || p.iso
+	// Only a full timestamp has an offset to the west: "2026-12-26 09:00-11:00" is a range.
+	timestamp := p.day.set && p.skip(timeMark)
 	hour := p.peek(0)
 	n, ok := p.digitsOf(1, 2)
 	if !ok || !p.symbol(':') || !p.clock.hour.fill(n) {
@@ -73,6 +74,7 @@ func (p *parser) digitalClock() bool {
 		return false
 	}
 	if p.tight(':') {
+		timestamp = p.iso
 		if p.clock.second, ok = p.digitsOf(2, 2); !ok {
 			return false
 		}
@@ -83,8 +85,8 @@ func (p *parser) digitalClock() bool {
 	if p.try((*parser).meridiem) {
 		return true
 	}
-	p.clock.military = !p.half.set && !p.part.set && (hour.first == '0' || iso && hour.width == 2)
-	if iso {
+	p.clock.military = !p.half.set && !p.part.set && (hour.first == '0' || p.iso && hour.width == 2)
+	if timestamp || p.iso && !p.peek(0).isSymbol('-') {
 		p.try((*parser).utcOffset)
 	}
 	return true
@@ -113,12 +115,12 @@ func (p *parser) utcOffset() bool {
 			hhmm += mm
 		}
 	}
-	// No zone is further west than -12:00, and "14:00-16:00" is a range.
+	// Zones run from -12:00 to +14:00.
 	inRange := hhmm%100 < 60 && sign*hhmm >= -1200 && hhmm <= 1400
 	return ok && inRange && p.clock.offset.fill(sign*(hhmm/100*3600+hhmm%100*60))
 }
 
-// letteredClock reads "15h30". Without "at", "2h" and "1h30" are delays.
+// letteredClock reads "15h30". Without "at", "2h" and "1h30" are likelier lengths.
 func (p *parser) letteredClock() bool {
 	cued := p.peek(-1).is(cue)
 	hour, ok := p.digitsOf(1, 2)

@@ -77,8 +77,14 @@ func (p *parser) delay() bool {
 	return true
 }
 
-// afterLeadingDelay reads what may close "in 2 weeks": "time" or "from now".
+// afterLeadingDelay reads what may close "in 2 weeks" or "in 1h": "time", "from
+// now" or the minutes of "1h30".
 func (p *parser) afterLeadingDelay() bool {
+	if p.peek(-1).is(hourLetter) && !p.peek(0).spaced {
+		if n, ok := p.digitsOf(2, 2); ok {
+			return p.shift.add(float64(n), minutes)
+		}
+	}
 	if !p.skip(delayTail) {
 		p.try(func(p *parser) bool { return p.skip(from) && p.anchor() })
 	}
@@ -118,11 +124,6 @@ func (p *parser) amount() bool {
 		return false
 	}
 	for p.try(func(p *parser) bool { p.skip(and); return term(p) }) {
-	}
-	if limit == hours && !p.peek(0).spaced { // "1h30"
-		if n, ok := p.digitsOf(2, 2); ok {
-			return p.shift.add(float64(n), minutes)
-		}
 	}
 	return true
 }

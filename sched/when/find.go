@@ -42,11 +42,14 @@ func readWithin(tokens []token) (phrase, error) {
 			return phrase{}, refusals[topic]
 		}
 		p.pos, p.spec = first, spec{}
-		if tokens[first].is(plain, symbol) || !p.phrase() || !p.sure {
-			continue
+		switch t, next := p.peek(0), p.peek(1); {
+		case t.is(plain, symbol), t.midWord && t.is(lead):
+		case p.phrase() && p.sure:
+			found = append(found, phrase{p.spec, first, p.pos - 1})
+			first = p.pos - 1
+		case t.is(cue) && isNumber(next), t.is(lead) && next.is(lead) && isOrdinal(tokens[first+2:]):
+			return phrase{}, ErrUnclear // perhaps more of the time: "at 5 call mom", "on the 2nd pay Sam"
 		}
-		found = append(found, phrase{p.spec, first, p.pos - 1})
-		first = p.pos - 1
 	}
 	for _, f := range found {
 		if err := f.checkNeighbours(p); err != nil {
@@ -91,7 +94,7 @@ func checkBefore(first, prev, earlier token) error {
 		return ErrRange
 	case !english && prev.is(zoneNoun):
 		return ErrZone
-	case english && prev.is(either, whichDay, ordinal, ordinalOf, half, quarter, length) && !first.is(lead, delayLead),
+	case english && prev.is(either, whichDay, ordinal, ordinalOf, half, quarter) && !first.is(lead, delayLead),
 		isNumber(prev) && !first.is(lead, delayLead),
 		prev.is(symbol) && !first.spaced && !prev.spaced && isNumber(earlier),
 		prev.is(joiner) && english && earlier.is(length, weekday, ordinal, ordinalOf):
@@ -121,3 +124,8 @@ func isDash(t token) bool { return t.isSymbol('-') || t.isSymbol('~') || t.isSym
 
 // isNumber leaves out Korean numerals, which are syllables of many other words.
 func isNumber(t token) bool { return t.is(digits, ones, teens, tens) && !isHangul(t.first) }
+
+func isOrdinal(tokens []token) bool {
+	_, ok := (&parser{tokens: tokens}).ordinalNumber()
+	return ok
+}

@@ -93,7 +93,8 @@ func lex(text string) []token {
 		i += n
 	}
 	for i := len(tokens) - 2; i >= 0; i-- {
-		if opensOtherWord(tokens[i], tokens[i+1]) {
+		counted := i > 0 && tokens[i-1].is(digits) && !tokens[i].spaced // "9시미팅"
+		if !counted && opensOtherWord(tokens[i], tokens[i+1]) {
 			tokens[i].meanings = plainWord
 		}
 	}

@@ -24,7 +24,7 @@ func reported(topic string) (string, bool) {
 			return stem + "기", stem != "하"
 		}
 		if noun, ok := strings.CutSuffix(stem, "이"); ok {
-			return noun, noun != ""
+			return tidy(noun), noun != ""
 		}
 		return topic, stem != ""
 	}

@@ -21,6 +21,8 @@ type language interface {
 	// trim takes off greetings and courtesies.
 	trim(text string) string
 	asksForList(text string) bool
+	// asksPolitely tells "can you…?" from a real question.
+	asksPolitely(text string) bool
 	// timer reads a request whose time is a bare length: "5분 타이머".
 	timer(text string, now time.Time) (addArgs, bool)
 	// title reads what is left of a request once its time is taken out.
@@ -31,7 +33,6 @@ type language interface {
 type sentence struct {
 	before, phrase, after string
 	grain                 when.Grain
-	asked                 bool // it ended with a question mark
 }
 
 // quick returns the request that text is, if there is no doubt about it.
@@ -50,14 +51,17 @@ func quick(c tool.Call, text string) (tool.Request, bool) {
 		if lang.asksForList(text) {
 			return listRequest(), true
 		}
-		if args, ok := readAdd(lang, text, asked, c.Now); ok {
+		if asked && !lang.asksPolitely(bare) {
+			continue
+		}
+		if args, ok := readAdd(lang, text, c.Now); ok {
 			return tool.Request{Tool: addTool, Args: args}, true
 		}
 	}
 	return tool.Request{}, false
 }
 
-func readAdd(lang language, text string, asked bool, now time.Time) (addArgs, bool) {
+func readAdd(lang language, text string, now time.Time) (addArgs, bool) {
 	args, ok := lang.timer(text, now)
 	if !ok {
 		m, err := when.Find(text, now)
@@ -65,7 +69,7 @@ func readAdd(lang language, text string, asked bool, now time.Time) (addArgs, bo
 			return addArgs{}, false
 		}
 		args.When = text[m.Start:m.End]
-		if args.Title, ok = lang.title(sentence{text[:m.Start], args.When, text[m.End:], m.Grain, asked}); !ok {
+		if args.Title, ok = lang.title(sentence{text[:m.Start], args.When, text[m.End:], m.Grain}); !ok {
 			return addArgs{}, false
 		}
 	}

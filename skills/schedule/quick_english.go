@@ -1,7 +1,6 @@
 package schedule
 
 import (
-	"cmp"
 	"regexp"
 	"strings"
 	"time"
@@ -21,6 +20,7 @@ const (
 var (
 	enOpening = pattern(`^(?:(?:hey|hi|hello|ok|okay|jipsa|please|pls|plz),? )*(?:(?:can|could|would|will) (?:you|u) )?(?:please )?`)
 	enClosing = pattern(`(?:,? (?:please|pls|plz|thanks|thank you|thx))+$`)
+	enPolite  = pattern(`\b(?:can|could|would|will) (?:you|u) `)
 	enList    = pattern(`^(?:(?:(?:show|list|check|see|view|display|give|tell|read)(?: me| out)? |what are )?` + enListed +
 		`|(?:what|which) (?:reminders|alarms) (?:do i have|have i|are)(?: set| got| there| pending)?` +
 		`|do i have any (?:reminders|alarms)(?: set)?)$`)
@@ -36,17 +36,18 @@ var (
 	}{
 		{pattern(`^(?:remind|alert|notify|ping) me` + enTopic + `$`), "reminder"},
 		{pattern(`^don'?t let me forget` + enTopic + `$`), ""},
-		{pattern(`^` + enSet + `?` + enOne + `(?:reminder|alert|notification)(?: for me)?(?: for| to)??` + enTopic + `$`), "reminder"},
-		{pattern(`^` + enSet + `?` + enOne + `alarm(?: for me)?(?: for| to)??(?: to remind me)?` + enTopic + `$`), "alarm"},
+		{pattern(`^` + enSet + `?` + enOne + `(?:reminder|alert|notification)(?: for me)?(?: for| to)?` + enTopic + `$`), "reminder"},
+		{pattern(`^` + enSet + `?` + enOne + `alarm(?: for me)?(?: for| to)?(?: to remind me)?` + enTopic + `$`), "alarm"},
 		{pattern(`^wake me(?: up)?$`), "wake up"},
 		{pattern(`^(?:schedule|set up|set|add) (?:an? )?(?P<title>(?:\w+ )?(?:meeting|appointment)(?: with .+)?)$`), ""},
 	}
 
 	// enDoubt finds what makes a title more than a thing to do: a question, a
-	// condition, a negation, a second request or a reference back.
+	// condition, a negation, a second request, a reference back, or more about the time.
 	enDoubt = pattern(`\b(?:what|what's|whats|when|where|who|how|why|which|whether|if|unless|once|while|until|before|after|` +
 		`earlier|early|advance|ahead|prior|later|again|instead|actually|never|nevermind|not|no|dont|me|remind|reminders?|alarms?|` +
-		`it|this|that|them|these|those|same|something)\b|n't\b|[.!?;] |,.*,|^(?:do so|and)\b|\b(?:and|to|for|of|at|by|the|my|a)$`)
+		`it|this|that|them|these|those|same|something|next|days?|weeks?|months?|years?|payday|tom[mor]\w+|toni[gt]\w*|` +
+		`(?:mon|tue|wed|wen|thu|fri|sat|sun)\w*day)\b|n't\b|[.!?;] |,.*,|^(?:do so|and)\b|\b(?:and|to|for|of|at|by|the|my|a)$`)
 	// enAgenda finds a topic that one asks about and is not reminded of.
 	enAgenda  = pattern(`\b(?:schedule|calendar|agenda|plans|events|meetings|appointments|tasks|weather|time|date|all|any|everything)\b`)
 	enArticle = pattern(`^(?:the|an?|my) `)
@@ -56,19 +57,20 @@ func (english) trim(text string) string { return without(enClosing, without(enOp
 
 func (english) asksForList(text string) bool { return enList().MatchString(text) }
 
+func (english) asksPolitely(text string) bool { return enPolite().MatchString(text) }
+
 func (english) timer(text string, now time.Time) (addArgs, bool) {
 	var args addArgs
 	if m := enTimerFor().FindStringSubmatch(text); m != nil {
-		args = addArgs{Title: strings.ToLower(m[1]), When: "in " + m[2]}
-		// An alarm "for 6" is at six; one "for 6 hours" is a timer.
-		if _, err := when.Parse("at "+m[2], now, ""); err == nil && args.Title == "alarm" {
-			args.When = "at " + m[2]
+		args = addArgs{Title: strings.ToLower(m[1]), When: m[2]}
+		if args.Title == "timer" { // A timer "for 10" is in minutes, and an alarm at ten.
+			args.When = "in " + args.When
 		}
 	} else if m := enTimerOf().FindStringSubmatch(text); m != nil {
 		args = addArgs{Title: "timer", When: "in " + strings.ReplaceAll(m[1], "-", " ")}
 	}
 	t, err := when.Parse(args.When, now, "")
-	return args, err == nil && t.Grain == when.Exact && !strings.HasPrefix(args.When, "in at ")
+	return args, err == nil && t.Grain == when.Exact
 }
 
 func (e english) title(s sentence) (string, bool) {
@@ -98,7 +100,7 @@ func (e english) title(s sentence) (string, bool) {
 		if enDoubt().MatchString(title) || link != "to" && enAgenda().MatchString(title) {
 			return "", false
 		}
-		return cmp.Or(without(enArticle, title), title), true
+		return without(enArticle, title), true
 	}
 	return "", false
 }
