@@ -129,7 +129,7 @@ func (a *answer) add(p part) {
 // callFor finds the call that f continues, or starts one. An index alone cannot
 // tell, because some servers give every call index 0.
 func (a *answer) callFor(f fragment) *nativeCall {
-	for i := len(a.calls) - 1; i >= 0; i-- {
+	for i := range slices.Backward(a.calls) {
 		call := &a.calls[i]
 		if call.index != f.Index {
 			continue

@@ -34,7 +34,7 @@ type Client struct {
 type model struct {
 	info   Info
 	id     string // its name in requests
-	digest string // of the installed Ollama model behind it
+	digest string // of the model that Ollama runs itself; "" for any other
 
 	// unsure is set when the server was failing as it was looked at. Such a model
 	// is remembered only once it has answered.

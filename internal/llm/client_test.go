@@ -93,7 +93,7 @@ func TestToolRoundTrip(t *testing.T) {
 		}
 
 		sent := server.Requests()
-		prefix := sent[0].Body[:bytes.Index(sent[0].Body, []byte("안녕"))]
+		prefix, _, _ := bytes.Cut(sent[0].Body, []byte("안녕"))
 		if !bytes.HasPrefix(sent[1].Body, prefix) || !bytes.Contains(prefix, bashTool.Schema) || sent[0].Stream != stream {
 			t.Errorf("requests:\n%s\n%s", sent[0].Body, sent[1].Body)
 		}
@@ -298,7 +298,7 @@ func TestParallelRequestsReuseConnections(t *testing.T) {
 }
 
 func TestTokens(t *testing.T) {
-	for text, want := range map[string]int{"": 0, "hello world": 4, "안녕하세요": 5, "2026-12-25": 10, "🎉": 3} {
+	for text, want := range map[string]int{"": 0, "hello world": 4, "안녕하세요": 5, "2026-12-25": 10, "🎉": 3, `{"a":{}}`: 4} {
 		if got := llm.Tokens(text); got != want {
 			t.Errorf("Tokens(%q) = %d, want %d", text, got, want)
 		}

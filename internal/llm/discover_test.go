@@ -90,10 +90,15 @@ func TestOllamaModelsComeAndGo(t *testing.T) {
 	}
 
 	widened := server.Requests()[0].Model
+	if got := info(t, connect(t, server, named(widened))); got.Model != "smol:latest" {
+		t.Errorf("named by its widened copy: %+v", got)
+	}
 	server.Remove(widened)
 	complete(t, client, hello())
-	server.Remove(widened)
 	server.Remove("smol")
+	if _, err := connect(t, server).Info(t.Context()); !errors.Is(err, llm.ErrNoModel) || len(server.Installed()) != 1 {
+		t.Errorf("%v with %+v left installed", err, server.Installed())
+	}
 	if _, err := client.Complete(t.Context(), hello()); !errors.Is(err, llm.ErrNoModel) {
 		t.Errorf("after removing the model: %v", err)
 	}
@@ -121,6 +126,12 @@ func TestKeepWarm(t *testing.T) {
 		complete(t, client, hello())
 		if sent := server.Requests(); len(sent) != 1 || len(sent[0].Tools) != 1 {
 			t.Errorf("the widened copy was not brought up to date: %+v", server.Installed())
+		}
+
+		server.Restart(32768)
+		time.Sleep(5 * time.Minute)
+		if got := info(t, client); got.Window != 32768 {
+			t.Errorf("after a restart with a larger window: %+v", got)
 		}
 	})
 }

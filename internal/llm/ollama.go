@@ -15,8 +15,8 @@ const (
 	wantedWindow = 8192
 	// loadLimit is how long Ollama itself waits for a model to load.
 	loadLimit = 5 * time.Minute
-	// warmInterval is well under the five minutes after which Ollama unloads a model.
-	warmInterval = 2 * time.Minute
+
+	warmInterval = ollama.KeptFor / 2
 )
 
 func (c *Client) discoverOllama(ctx context.Context) (*model, error) {
@@ -24,15 +24,12 @@ func (c *Client) discoverOllama(ctx context.Context) (*model, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &model{
-		info:   Info{Model: base.Name, Parallel: 1, Ollama: true, Tools: base.Can("tools")},
-		id:     base.Name,
-		digest: base.Digest,
-	}
+	m := &model{id: base.Name, info: Info{Model: base.Name, Parallel: 1, Ollama: true, Tools: base.Can("tools")}}
 	if base.Cloud {
 		m.info.Window = cmp.Or(base.Trained, remoteWindow)
 		return m, nil
 	}
+	m.digest = base.Digest
 	m.id, m.info.Window = c.widen(ctx, base)
 	return m, nil
 }
@@ -40,11 +37,14 @@ func (c *Client) discoverOllama(ctx context.Context) (*model, error) {
 func (c *Client) pickInstalled(ctx context.Context) (ollama.Model, error) {
 	ctx, cancel := context.WithTimeout(ctx, lookLimit)
 	defer cancel()
+	if err := c.ollama.Prune(ctx); err != nil {
+		c.options.Log.Debug("cannot delete the widened copy of a removed model", "error", err)
+	}
 	models, err := c.ollama.Installed(ctx)
 	if err != nil {
 		return ollama.Model{}, c.fail(ErrDown, err.Error())
 	}
-	name := c.options.Model
+	name := ollama.Original(c.options.Model)
 	if name == "" {
 		picked, ok := ollama.Pick(models)
 		if !ok {
@@ -73,9 +73,9 @@ func (c *Client) widen(ctx context.Context, base ollama.Model) (id string, windo
 
 	// The server shows its default window only on a loaded model. A widened copy
 	// still in memory means that the default was found too small before.
-	has := cmp.Or(base.Window, c.loadedWindow(ctx, base.Name))
-	if base.Window == 0 && c.loadedWindow(ctx, widened) == 0 && c.ollama.KeepAlive(ctx, base.Name) == nil {
-		has = c.loadedWindow(ctx, base.Name)
+	has := base.Window
+	if has == 0 && c.loadedWindow(ctx, ollama.Model{Name: widened}) == 0 && c.ollama.KeepAlive(ctx, base.Name) == nil {
+		has = c.loadedWindow(ctx, base)
 	}
 	has = withinTraining(cmp.Or(has, ollama.DefaultWindow))
 	if has >= want {
@@ -89,11 +89,12 @@ func (c *Client) widen(ctx context.Context, base ollama.Model) (id string, windo
 	return widened, want
 }
 
-// loadedWindow is 0 for a model that is not known to be in memory.
-func (c *Client) loadedWindow(ctx context.Context, name string) int {
+// loadedWindow is 0 for a model that is not known to be in memory. A model with
+// two names is listed under whichever loaded it first.
+func (c *Client) loadedWindow(ctx context.Context, model ollama.Model) int {
 	loaded, _ := c.ollama.Loaded(ctx)
 	for _, m := range loaded {
-		if m.Name == name {
+		if m.Name == model.Name || m.Digest == model.Digest {
 			return m.Window
 		}
 	}
@@ -123,11 +124,11 @@ func (c *Client) KeepWarm(ctx context.Context) {
 func (c *Client) warm(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, loadLimit)
 	defer cancel()
-	if m := c.found.Load(); m != nil && m.info.Ollama && !c.stillInstalled(ctx, m) {
+	if m := c.found.Load(); m != nil && m.digest != "" && c.changed(ctx, m) {
 		c.forget(m)
 	}
 	m, err := c.model(ctx)
-	if err != nil || !m.info.Ollama {
+	if err != nil || m.digest == "" {
 		return err
 	}
 	if err := c.ollama.KeepAlive(ctx, m.id); err != nil {
@@ -137,9 +138,12 @@ func (c *Client) warm(ctx context.Context) error {
 	return nil
 }
 
-func (c *Client) stillInstalled(ctx context.Context, m *model) bool {
-	models, err := c.ollama.Tags(ctx)
-	return err == nil && slices.ContainsFunc(models, func(installed ollama.Model) bool {
+// changed reports whether m was updated or removed, or its server restarted,
+// perhaps with another default window.
+func (c *Client) changed(ctx context.Context, m *model) bool {
+	loaded, _ := c.ollama.Loaded(ctx) // A server that cannot say has changed too.
+	models, _ := c.ollama.Tags(ctx)
+	return len(loaded) == 0 || !slices.ContainsFunc(models, func(installed ollama.Model) bool {
 		return installed.Name == m.info.Model && installed.Digest == m.digest
 	})
 }

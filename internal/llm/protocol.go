@@ -40,11 +40,11 @@ func asText(m Message) Message {
 		content := strings.ReplaceAll(m.Content, "</tool_response", "<\\/tool_response")
 		return Message{Role: RoleUser, Content: "<tool_response>\n" + content + "\n</tool_response>"}
 	}
-	text := m.Content
+	lines := []string{m.Content}
 	for _, call := range m.Calls {
-		text += fmt.Sprintf("\n<tool_call>{\"name\":%s,\"arguments\":%s}</tool_call>", quote(call.Name), validArgs(call.Args))
+		lines = append(lines, fmt.Sprintf(`<tool_call>{"name":%s,"arguments":%s}</tool_call>`, quote(call.Name), validArgs(call.Args)))
 	}
-	return Message{Role: m.Role, Content: strings.TrimLeft(text, "\n")}
+	return Message{Role: m.Role, Content: strings.TrimLeft(strings.Join(lines, "\n"), "\n")}
 }
 
 func quote(text string) string {

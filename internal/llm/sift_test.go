@@ -154,8 +154,9 @@ func FuzzSift(f *testing.F) {
 				t.Errorf("%q became %q", text, visible)
 			case !strings.ContainsAny(text, "<[{`") && visible != strings.TrimSpace(text):
 				t.Errorf("plain %q became %q", text, visible)
-			case !strings.ContainsAny(text, "`{") && strings.Count(text, "<") == 1 && strings.Contains(visible, "<think>") && !strings.Contains(text, "["):
-				t.Errorf("%q shows its thought: %q", text, visible)
+			}
+			if draft := sift("Hi<think>"+text, testTools, final).text(); draft != "Hi" && !strings.Contains(text, "</think>") {
+				t.Errorf("the thought %q shows as %q", text, draft)
 			}
 		}
 	})

@@ -6,12 +6,15 @@ import (
 )
 
 // Tokens estimates how many tokens text takes, erring on the high side for the
-// multilingual tokenizers of current models. It does not allocate.
+// multilingual tokenizers of current models.
 func Tokens(text string) int {
 	const token = 12 // Costs are in twelfths.
-	cost := 0
+	cost, afterMark := 0, false
 	for _, r := range text {
+		isMark := r < utf8.RuneSelf && (unicode.IsPunct(r) || unicode.IsSymbol(r))
 		switch {
+		case isMark && afterMark:
+			cost += token / 4 // A run such as ":{" is mostly one token.
 		case r == ' ':
 			cost += token / 6
 		case 'a' <= r && r <= 'z':
@@ -23,6 +26,7 @@ func Tokens(text string) int {
 		default:
 			cost += token * (utf8.RuneLen(r) - 1) // Emoji and symbols fall back to bytes.
 		}
+		afterMark = isMark
 	}
 	return (cost + token - 1) / token
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"net/http"
 	"slices"
 	"strconv"
 	"strings"
@@ -43,7 +44,7 @@ func (c *Client) Installed(ctx context.Context) ([]Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	models = slices.DeleteFunc(models, func(m Model) bool { return strings.Contains(m.Name, widenedMark) })
+	models = slices.DeleteFunc(models, func(m Model) bool { return Original(m.Name) != m.Name })
 	for i := range models {
 		err := c.describe(ctx, &models[i])
 		if _, refused := errors.AsType[*Error](err); err != nil && !refused {
@@ -63,7 +64,7 @@ func (c *Client) Tags(ctx context.Context) ([]Model, error) {
 			RemoteHost   string `json:"remote_host"`
 		}
 	}
-	if err := c.call(ctx, "tags", nil, &answer); err != nil {
+	if err := c.call(ctx, http.MethodGet, "tags", nil, &answer); err != nil {
 		return nil, err
 	}
 	models := make([]Model, len(answer.Models))
@@ -79,7 +80,7 @@ func (c *Client) describe(ctx context.Context, m *Model) error {
 		Parameters   string
 		ModelInfo    map[string]any `json:"model_info"`
 	}
-	if err := c.call(ctx, "show", map[string]any{"model": m.Name}, &answer); err != nil {
+	if err := c.call(ctx, http.MethodPost, "show", map[string]any{"model": m.Name}, &answer); err != nil {
 		return err
 	}
 	m.Capabilities = answer.Capabilities

@@ -53,7 +53,7 @@ func New(baseURL, apiKey string, client *http.Client) *Client {
 // something other than Ollama answered.
 func (c *Client) Version(ctx context.Context) (string, error) {
 	var answer struct{ Version string }
-	if err := c.call(ctx, "version", nil, &answer); err != nil {
+	if err := c.call(ctx, http.MethodGet, "version", nil, &answer); err != nil {
 		return "", err
 	}
 	if answer.Version == "" {
@@ -62,14 +62,14 @@ func (c *Client) Version(ctx context.Context) (string, error) {
 	return answer.Version, nil
 }
 
-func (c *Client) call(ctx context.Context, endpoint string, request, answer any) error {
-	body, err := c.open(ctx, endpoint, request)
+func (c *Client) call(ctx context.Context, method, endpoint string, request, answer any) error {
+	body, err := c.open(ctx, method, endpoint, request)
 	if err != nil {
 		return err
 	}
 	defer body.Close()
 	data, err := io.ReadAll(io.LimitReader(body, maxAnswerBytes))
-	if err == nil {
+	if err == nil && answer != nil {
 		err = json.Unmarshal(data, answer)
 	}
 	if err != nil {
@@ -78,12 +78,9 @@ func (c *Client) call(ctx context.Context, endpoint string, request, answer any)
 	return nil
 }
 
-// open posts request, or gets the endpoint if request is nil.
-func (c *Client) open(ctx context.Context, endpoint string, request any) (io.ReadCloser, error) {
-	method := http.MethodGet
+func (c *Client) open(ctx context.Context, method, endpoint string, request any) (io.ReadCloser, error) {
 	var body bytes.Buffer
 	if request != nil {
-		method = http.MethodPost
 		if err := json.NewEncoder(&body).Encode(request); err != nil {
 			return nil, err
 		}

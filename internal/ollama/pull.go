@@ -44,7 +44,7 @@ type status struct {
 // follow runs a long job. HTTP 200 only means that it began, so it has worked
 // only when the stream says "success".
 func (c *Client) follow(ctx context.Context, endpoint string, request any, each func(status)) error {
-	body, err := c.open(ctx, endpoint, request)
+	body, err := c.open(ctx, http.MethodPost, endpoint, request)
 	if err != nil {
 		return err
 	}

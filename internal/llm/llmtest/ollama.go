@@ -1,28 +1,22 @@
 package llmtest
 
 import (
-	"cmp"
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"jipsa/internal/ollama"
 )
-
-// keepAlive is how long Ollama keeps an idle model in memory.
-const keepAlive = 5 * time.Minute
 
 // Model describes a chat model for an Ollama, with capabilities such as "tools"
 // and "thinking".
 func Model(name string, capabilities ...string) ollama.Model {
 	return ollama.Model{
 		Name:         tagged(name),
-		Digest:       fmt.Sprintf("%x", sha256.Sum256([]byte(name))),
+		Digest:       digest(name),
 		Size:         ollama.RecommendedSize,
 		Capabilities: append([]string{"completion"}, capabilities...),
 		Trained:      32768,
@@ -53,6 +47,7 @@ func NewOllama(script Script, installed ...ollama.Model) *Ollama {
 	o.handle("POST /api/generate", o.withModel(o.load))
 	o.handle("POST /api/create", o.create)
 	o.handle("POST /api/pull", o.pull)
+	o.handle("DELETE /api/delete", o.withModel(o.delete))
 	return o
 }
 
@@ -68,6 +63,13 @@ func (o *Ollama) Remove(name string) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.remove(name)
+}
+
+// Restart unloads the model, and sets the server's default context to window.
+func (o *Ollama) Restart(window int) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.Window, o.loaded = window, ollama.Running{}
 }
 
 // Installed returns the models, with those made through the API.
@@ -104,111 +106,7 @@ func (o *Ollama) admitChat(req Request) Reply {
 	return Reply{}
 }
 
-type nativeRequest struct {
-	Model, From string
-	Parameters  struct {
-		Window int `json:"num_ctx"`
-	}
-}
-
-// An endpoint returns a status and lines of JSON. It runs with the lock held.
-type endpoint func(nativeRequest) (int, []object)
-
-func (o *Ollama) handle(pattern string, answer endpoint) {
-	o.mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
-		var req nativeRequest
-		if r.Method == http.MethodPost && (json.NewDecoder(r.Body).Decode(&req) != nil || req.Model == "") {
-			send(w, http.StatusBadRequest, object{"error": "model is required"})
-			return
-		}
-		o.mu.Lock()
-		status, lines := answer(req)
-		o.mu.Unlock()
-		send(w, status, lines[0])
-		for _, line := range lines[1:] {
-			_ = json.NewEncoder(w).Encode(line) // The client may have hung up.
-		}
-	})
-}
-
-func ok(lines ...object) (int, []object) { return http.StatusOK, lines }
-
-func (o *Ollama) withModel(answer func(ollama.Model) (int, []object)) endpoint {
-	return func(req nativeRequest) (int, []object) {
-		if m, found := find(o.installed, req.Model); found {
-			return answer(m)
-		}
-		return http.StatusNotFound, []object{{"error": fmt.Sprintf("model '%s' not found", req.Model)}}
-	}
-}
-
-func (o *Ollama) tags(nativeRequest) (int, []object) {
-	models := []object{}
-	for _, m := range o.installed {
-		entry := object{"name": m.Name, "model": m.Name, "digest": m.Digest, "size": m.Size}
-		if m.Cloud {
-			entry["remote_host"] = "https://ollama.com:443"
-		}
-		models = append(models, entry)
-	}
-	return ok(object{"models": models})
-}
-
-func (o *Ollama) ps(nativeRequest) (int, []object) {
-	models := []object{}
-	if m := o.loaded; time.Now().Before(m.Expires) {
-		models = append(models, object{"name": m.Name, "size": m.Size, "size_vram": 0, "context_length": m.Window, "expires_at": m.Expires})
-	}
-	return ok(object{"models": models})
-}
-
-func show(m ollama.Model) (int, []object) {
-	answer := object{
-		"capabilities": m.Capabilities,
-		"model_info":   object{"general.architecture": "llama", "llama.context_length": m.Trained},
-	}
-	if m.Window > 0 {
-		answer["parameters"] = fmt.Sprintf("%-30s %d", "num_ctx", m.Window)
-	}
-	return ok(answer)
-}
-
-func (o *Ollama) load(m ollama.Model) (int, []object) {
-	window := cmp.Or(m.Window, o.Window, ollama.DefaultWindow)
-	o.loaded = ollama.Running{Name: m.Name, Size: m.Size, Window: min(window, cmp.Or(m.Trained, window)), Expires: time.Now().Add(keepAlive)}
-	return ok(object{"model": m.Name, "done": true, "done_reason": "load"})
-}
-
-func (o *Ollama) create(req nativeRequest) (int, []object) {
-	m, found := find(o.installed, req.From)
-	switch {
-	case o.ReadOnly:
-		return ok(object{"status": "writing manifest"}, object{"error": "read-only file system"})
-	case !found:
-		return ok(object{"error": "pull model manifest: file does not exist"})
-	}
-	m.Name, m.Window = tagged(req.Model), cmp.Or(req.Parameters.Window, m.Window)
-	o.install(m)
-	return ok(object{"status": "writing manifest"}, object{"status": "success"})
-}
-
-func (o *Ollama) pull(req nativeRequest) (int, []object) {
-	lines := []object{{"status": "pulling manifest"}}
-	m, found := find(o.Registry, req.Model)
-	if !found {
-		return ok(append(lines, object{"error": "pull model manifest: file does not exist"})...)
-	}
-	const templateBytes = 100
-	for i, size := range []int64{m.Size - templateBytes, templateBytes} {
-		status, digest := fmt.Sprint("pulling ", i), fmt.Sprint("sha256:", i)
-		lines = append(lines,
-			object{"status": status, "digest": digest, "total": size},
-			object{"status": status, "digest": digest, "total": size, "completed": size / 2},
-			object{"status": status, "digest": digest, "total": size, "completed": size})
-	}
-	o.install(m)
-	return ok(append(lines, object{"status": "writing manifest"}, object{"status": "success"})...)
-}
+func digest(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }
 
 func find(models []ollama.Model, name string) (ollama.Model, bool) {
 	if i := slices.IndexFunc(models, func(m ollama.Model) bool { return m.Is(name) }); i >= 0 {
