@@ -51,6 +51,8 @@ type FrontEnd interface {
 	AskIn(who family.Member, from family.Chat) (family.Chat, bool)
 	// Begin starts showing that a turn is at work.
 	Begin(family.Chat) Activity
+	// Fetch returns the content of a file that came with a message.
+	Fetch(context.Context, tool.File) ([]byte, error)
 }
 
 // Activity shows a turn at work. Nothing shown through it is kept or retried.

@@ -31,8 +31,8 @@ func (a *Assistant) Commands() []Command {
 	var commands []Command
 	for _, skill := range a.Skills {
 		for _, c := range skill.Commands {
-			commands = append(commands, Command{c.Name, c.Help, func(_ context.Context, tx *store.Tx, in Input, _ string) error {
-				return a.queueRequest(tx, in, c.Request)
+			commands = append(commands, Command{c.Name, c.Help, func(_ context.Context, tx *store.Tx, in Input, argument string) error {
+				return a.queueRequest(tx, in, c.Request(argument))
 			}})
 		}
 	}

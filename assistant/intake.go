@@ -35,6 +35,10 @@ type Input struct {
 	Forwarded bool
 	// Quote is the earlier message that this one replies to, if any.
 	Quote Quote
+	// Origin names the message. For an edit, SentAt is when it was first sent.
+	tool.Origin
+	// File is a document that came with it.
+	File *tool.File
 }
 
 // Quote is a message that was replied to.
@@ -79,8 +83,8 @@ func (a *Assistant) quickRequest(in Input) (tool.Request, bool) {
 		if skill.Quick == nil {
 			continue
 		}
-		if request, ok := skill.Quick(call, in.Text); ok {
-			return request, true
+		if reading := skill.Quick(call, in.Text); reading.Sure() {
+			return reading.Requests[0], true
 		}
 	}
 	return tool.Request{}, false

@@ -10,6 +10,7 @@ package bot
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"sync"
 	"time"
@@ -20,6 +21,7 @@ import (
 	"jipsa/internal/family"
 	"jipsa/internal/outbox"
 	"jipsa/internal/store"
+	"jipsa/internal/tool"
 	"jipsa/sched"
 )
 
@@ -86,6 +88,8 @@ func (frontEnd) Owns(chat family.Chat) bool { return !chat.IsTerminal() }
 func (frontEnd) AskIn(_ family.Member, from family.Chat) (family.Chat, bool) { return from, true }
 
 func (f frontEnd) Begin(chat family.Chat) assistant.Activity { return f.bot.beginActivity(f.ctx, chat) }
+
+func (frontEnd) Fetch(context.Context, tool.File) ([]byte, error) { return nil, errors.ErrUnsupported }
 
 // keepHouse sets the command menu, and from then on deletes old records each hour.
 func (b *Bot) keepHouse(ctx context.Context) {

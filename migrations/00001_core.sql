@@ -6,6 +6,7 @@ CREATE TABLE members (
     name        TEXT NOT NULL DEFAULT '',
     role        TEXT NOT NULL CHECK (role IN ('admin', 'adult', 'child')),
     lang        TEXT NOT NULL DEFAULT '', -- chosen with /lang
+    zone        TEXT NOT NULL DEFAULT '', -- an IANA name, if they chose one
     app_lang    TEXT NOT NULL DEFAULT ''  -- what their Telegram app reports
 ) STRICT;
 
@@ -47,6 +48,7 @@ CREATE TABLE outbox (
     thread     TEXT NOT NULL,
     body       TEXT,
     key        TEXT UNIQUE,
+    about      TEXT,
     buttons    INTEGER NOT NULL,         -- it has some
     state      TEXT NOT NULL DEFAULT 'pending' CHECK (state IN ('pending', 'sent', 'dropped')),
     parts_sent INTEGER NOT NULL DEFAULT 0,
@@ -56,6 +58,7 @@ CREATE TABLE outbox (
     settled_at INTEGER
 ) STRICT;
 CREATE INDEX outbox_pending ON outbox (chat_id, id) WHERE state = 'pending';
+CREATE INDEX outbox_about ON outbox (chat_id, remote) WHERE about IS NOT NULL;
 
 CREATE TABLE timers (
     kind      TEXT NOT NULL,

@@ -49,7 +49,7 @@ type Family struct {
 	// Lang is the language of members who have chosen none. When it is empty
 	// they get their Telegram app's, or else Korean.
 	Lang i18n.Lang
-	// Zone is everyone's time zone.
+	// Zone is the time zone of members who have chosen none.
 	Zone *time.Location
 }
 
@@ -88,14 +88,14 @@ func (f Family) find(ctx context.Context, q store.Querier, where string, arg any
 func (f Family) all(ctx context.Context, q store.Querier, where string, args ...any) ([]Member, error) {
 	type row struct {
 		Member
-		appLang string
+		appLang, zone string
 	}
 	rows, err := store.All(ctx, q,
-		func(r *row) []any { return []any{&r.ID, &r.TelegramID, &r.Name, &r.Role, &r.Lang, &r.appLang} },
-		`SELECT id, coalesce(telegram_id, 0), name, role, lang, app_lang FROM members WHERE `+where+` ORDER BY id`, args...)
+		func(r *row) []any { return []any{&r.ID, &r.TelegramID, &r.Name, &r.Role, &r.Lang, &r.appLang, &r.zone} },
+		`SELECT id, coalesce(telegram_id, 0), name, role, lang, app_lang, zone FROM members WHERE `+where+` ORDER BY id`, args...)
 	members := make([]Member, len(rows))
 	for i, r := range rows {
-		r.Lang, r.Zone = cmp.Or(r.Lang, f.LangFor(r.appLang)), f.Zone
+		r.Lang, r.Zone = cmp.Or(r.Lang, f.LangFor(r.appLang)), f.zoneNamed(r.zone)
 		members[i] = r.Member
 	}
 	return members, err

@@ -18,6 +18,10 @@ type Message struct {
 	// that one can't be edited, this is sent as a new message.
 	Replaces Ref `json:"replaces,omitzero"`
 
+	// About names what the message is about, as "kind:payload". A reply to the
+	// message brings it back to the skill, in tool.Origin.
+	About string `json:"-"`
+
 	// Key, when set, drops the message if one with that key was queued within
 	// the outbox's retention.
 	Key string `json:"-"`

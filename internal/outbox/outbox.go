@@ -39,9 +39,10 @@ func (b *Box) AddOne(ctx context.Context, tx *store.Tx, to family.Chat, m Messag
 		}
 	}
 	id, _, err := store.One(ctx, tx, store.Column[int64],
-		`INSERT INTO outbox (chat_id, thread, body, key, buttons, created_at) VALUES (?, ?, ?, nullif(?, ''), ?, ?)
+		`INSERT INTO outbox (chat_id, thread, body, key, about, buttons, created_at)
+		VALUES (?, ?, ?, nullif(?, ''), nullif(?, ''), ?, ?)
 		ON CONFLICT (key) DO NOTHING RETURNING id`,
-		to.ID, to.Thread, store.JSON(m), m.Key, len(m.Buttons) > 0, time.Now().UnixMilli())
+		to.ID, to.Thread, store.JSON(m), m.Key, m.About, len(m.Buttons) > 0, time.Now().UnixMilli())
 	tx.AfterCommit(b.Added.Raise)
 	return Ref{ID: id}, err
 }
@@ -130,11 +131,25 @@ func SentButtons(ctx context.Context, q store.Querier, chatID int64, since time.
 	return found, err
 }
 
-// Retention is how long a sent or dropped message stays on record, without its
-// content, so that it can be edited and its Key counts.
-const Retention = 7 * 24 * time.Hour
+// About returns the About of the message that a front end sent to a chat under
+// the name remote, as of its last edit.
+func About(ctx context.Context, q store.Querier, chatID int64, remote string) (string, error) {
+	about, _, err := store.One(ctx, q, store.Column[string],
+		`SELECT about FROM outbox WHERE chat_id = ? AND remote = ? AND about IS NOT NULL ORDER BY id DESC LIMIT 1`, chatID, remote)
+	return about, err
+}
+
+const (
+	// Retention is how long a sent or dropped message stays on record, without
+	// its content, so that it can be edited and its Key counts.
+	Retention = 7 * 24 * time.Hour
+	// aboutRetention is the same for a message with an About.
+	aboutRetention = 400 * 24 * time.Hour
+)
 
 // Prune forgets the messages that are past Retention.
 func Prune(tx *store.Tx) error {
-	return tx.Exec(`DELETE FROM outbox WHERE settled_at < ?`, time.Now().Add(-Retention).UnixMilli())
+	now := time.Now()
+	return tx.Exec(`DELETE FROM outbox WHERE settled_at < iif(about IS NULL, ?, ?)`,
+		now.Add(-Retention).UnixMilli(), now.Add(-aboutRetention).UnixMilli())
 }

@@ -66,6 +66,10 @@ type Result struct {
 	Failed bool
 	// Outside says that Text holds words from outside the household.
 	Outside bool
+	// Saved says that something was stored, changed or deleted. Without it, a
+	// model that claims so is contradicted. An Act that is not ReadOnly and
+	// doesn't fail counts as such by itself.
+	Saved bool
 }
 
 // Textf returns a Result that has only Text.

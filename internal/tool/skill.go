@@ -14,10 +14,19 @@ import (
 type Skill struct {
 	Tools []Tool
 
-	// Quick reads a message without the model. It is sure or silent: it returns
-	// a request only when that accounts for the whole text. It must be fast and
-	// touch no storage; its Call has no Workspace.
-	Quick func(c Call, text string) (Request, bool)
+	// Quick reads a message without the model, and returns the zero Reading if
+	// it is not this skill's. It must be fast and touch no storage; its Call has
+	// no Workspace.
+	Quick func(c Call, text string) Reading
+
+	// FollowUp is tried before any Quick. It reads what makes sense only after
+	// one of the skill's own messages, such as the answer to its question, and
+	// may look that up in q.
+	FollowUp func(ctx context.Context, q store.Querier, c Call, text string) (Reading, error)
+
+	// Opens returns the request for a file that was sent in, if it is of a kind
+	// that the skill takes. The tool finds the file in Call.File.
+	Opens func(File) (Request, bool)
 
 	// Commands join the menu.
 	Commands []Command
@@ -39,11 +48,33 @@ type Request struct {
 	Args any // The tool's argument struct.
 }
 
+// Reading is what the quick lane makes of a message.
+type Reading struct {
+	// Requests account for the whole text, and are made in order.
+	Requests []Request
+	// Intent names the first request for `jipsa parse`, such as "schedule_set".
+	Intent string
+	// Guess, if set, says that this is only a near miss. The message goes to the
+	// model, and a button with this label offers the Requests.
+	Guess i18n.Text
+	// RefersBack says that it leans on what came before ("그거"), so it waits for
+	// the chat's earlier messages.
+	RefersBack bool
+	// Private keeps the message out of the model's history, since it holds
+	// something like a password.
+	Private bool
+}
+
+// Sure reports whether the quick lane takes the message.
+func (r Reading) Sure() bool { return len(r.Requests) > 0 && r.Guess.IsZero() }
+
 // Command is a slash command that stands for a request.
 type Command struct {
-	Name    string // Lower-case ASCII, without the slash.
-	Help    i18n.Text
-	Request Request
+	Name string // Lower-case ASCII, without the slash.
+	Help i18n.Text
+	// Request is given what follows the name, which may be nothing.
+	Request func(argument string) Request
+	Private bool // As in a Reading.
 }
 
 // Press is a tap on a button.

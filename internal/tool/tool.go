@@ -20,6 +20,35 @@ type Call struct {
 	Chat      family.Chat
 	Workspace string    // The real path of the only folder that the call may touch. It exists.
 	Now       time.Time // When the person sent the message, in their zone.
+
+	Turn  int64 // The same for all the calls that one message, or one edit of it, leads to.
+	Quick bool  // The arguments are the person's own words, and no model will speak after the call.
+	Origin
+	File *File // What came with the message, if anything.
+}
+
+// Origin is the message that a call comes from.
+type Origin struct {
+	// Message is the front end's name for it, unique within its chat. It is
+	// empty where messages can't be edited.
+	Message string `json:"message,omitempty"`
+	// Edited says that this is a new wording of Message. A Correctable tool then
+	// corrects what it made of that message in an earlier Turn, if anything.
+	Edited bool `json:"edited,omitempty"`
+	// About is the outbox.Message.About of the message that it replies to.
+	About string `json:"about,omitempty"`
+}
+
+// File is a file that a person sent in.
+type File struct {
+	Name   string `json:"name"`
+	Type   string `json:"type"`   // The media type that the sender's app gave it.
+	Size   int64  `json:"size"`   // In bytes; zero if not known.
+	Handle string `json:"handle"` // What the front end fetches it by.
+
+	// Read fetches it, and is set only in a Call. It may use the network, so it
+	// belongs in a tool's plan function. i18n.Explain words its errors.
+	Read func(context.Context) ([]byte, error) `json:"-"`
 }
 
 // Tool is something that the model or the quick lane can call.
@@ -29,6 +58,8 @@ type Tool struct {
 	Schema      json.RawMessage
 	Rare        bool // It is left out of the prompt, and found through find_tools.
 	AdultsOnly  bool // A child can neither see nor call it.
+	// Correctable says that editing a message may call it again, with Origin.Edited set.
+	Correctable bool
 
 	plan func(context.Context, Call, string) (Plan, error)
 }
@@ -74,6 +105,12 @@ func (t Tool) Unlisted() Tool {
 // ForAdults returns the tool marked AdultsOnly.
 func (t Tool) ForAdults() Tool {
 	t.AdultsOnly = true
+	return t
+}
+
+// TakingEdits returns the tool marked Correctable.
+func (t Tool) TakingEdits() Tool {
+	t.Correctable = true
 	return t
 }
 

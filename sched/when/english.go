@@ -6,7 +6,7 @@ func english() []entry {
 	return slices.Concat(
 		series(ones, 1, 1, "one, two, three, four, five, six, seven, eight, nine"),
 		series(teens, 10, 1, "ten, eleven, twelve, thirteen, fourteen, fifteen, sixteen, seventeen, eighteen, nineteen"),
-		series(tens, 20, 10, "twenty, thirty, forty|fourty, fifty, sixty, seventy, eighty, ninety"),
+		series(tens, 20, 10, "twenty, thirty, forty, fifty, sixty, seventy, eighty, ninety"),
 		series(ordinal, 1, 1, "first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth, eleventh, twelfth, "+
 			"thirteenth, fourteenth, fifteenth, sixteenth, seventeenth, eighteenth, nineteenth, twentieth"),
 		series(monthName, 1, 1, "january|jan|jan., february|feb|feb., march|mar|mar., april|apr|apr., may, june|jun|jun., "+
@@ -14,7 +14,7 @@ func english() []entry {
 		series(weekday, 0, 1, "sunday|sun, monday|mon|mon., tuesday|tue|tue.|tues|tues., wednesday|wed|wed.|weds, "+
 			"thursday|thu|thu.|thur|thurs|thurs., friday|fri|fri., saturday|sat|sat."),
 		series(dayWord, -2, 1, "day before yesterday, yesterday, today|later today, "+
-			"tomorrow|tomorow|tommorow|tommorrow|tmrw|tmr|tmw, day after tomorrow|overmorrow"),
+			"tomorrow|tmrw|tmr|tmw, day after tomorrow|overmorrow"),
 		series(weekWord, -1, 1, "last week, this week|current week, next week|following week, week after next"),
 		series(monthWord, -1, 1, "last month, this month|current month|the month, next month|following month"),
 		series(yearWord, -1, 1, "last year, this year, next year"),
@@ -74,6 +74,7 @@ func english() []entry {
 
 			{cue, 0, "at|@|around|at around|at about|approximately|at approximately|at exactly"},
 			{lead, 0, "at|@|around|at around|at about|approximately|at approximately|at exactly|on|for|in|the"},
+			{adverb, 0, "in|on"},
 			{joiner, 0, "of|,"},
 			{particle, 0, "sharp|exactly|on the dot"},
 			{follower, 0, "that|about|with|please|pls|so|and|i|remind|thanks"},

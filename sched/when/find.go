@@ -43,7 +43,7 @@ func readWithin(tokens []token) (phrase, error) {
 		}
 		p.pos, p.spec = first, spec{}
 		switch t, next := p.peek(0), p.peek(1); {
-		case t.is(plain, symbol), t.midWord && t.is(lead):
+		case t.is(plain, symbol), t.midWord && t.is(lead), endsVerb(t, next):
 		case p.phrase() && p.sure:
 			found = append(found, phrase{p.spec, first, p.pos - 1})
 			first = p.pos - 1
@@ -128,4 +128,11 @@ func isNumber(t token) bool { return t.is(digits, ones, teens, tens) && !isHangu
 func isOrdinal(tokens []token) bool {
 	_, ok := (&parser{tokens: tokens}).ordinalNumber()
 	return ok
+}
+
+// endsVerb reports whether t belongs to the verb before it, since the time that
+// follows would not take it: "log in tomorrow", "turn the heater on at 6".
+func endsVerb(t, next token) bool {
+	isIn := t.is(delayLead)
+	return t.is(adverb) && (next.is(cue, adverb, delayLead, dayWord, tonight) || isIn && next.is(weekday, whichDay))
 }

@@ -68,6 +68,7 @@ const (
 
 	cue      // a preposition that makes an hour of a bare number
 	lead     // may open a phrase or join two parts
+	adverb   // a lead that may also end a verb: "log in", "turn on"
 	joiner   // may only join two parts
 	particle // may follow any part
 	follower // may follow a number that counts nothing

@@ -30,8 +30,8 @@ func (c char) continues(prev char) bool {
 func chars(text string) []char {
 	out := make([]char, 0, len(text))
 	spaced := true
-	for start, end := 0, 0; start < len(text); start = end {
-		end = start + max(1, norm.NFKC.NextBoundaryInString(text[start:], true))
+	for start := 0; start < len(text); {
+		end := start + max(1, norm.NFKC.NextBoundaryInString(text[start:], true))
 		for _, r := range norm.NFKC.String(text[start:end]) {
 			if unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) {
 				spaced = true
@@ -43,6 +43,7 @@ func chars(text string) []char {
 			out = append(out, char{unicode.ToLower(r), start, end, spaced})
 			spaced = false
 		}
+		start = end
 	}
 	return out
 }

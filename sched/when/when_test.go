@@ -157,11 +157,11 @@ func TestGuesses(t *testing.T) {
 		{"01-31 10:00", "한 달 뒤 오후 1시", "", "02-28 13:00"},
 	} {
 		got, err := when.Parse(c.phrase, at(t, "Asia/Seoul", "2026-"+c.now), c.about)
-		all := got.At.Format("01-02 15:04")
+		times := []string{got.At.Format("01-02 15:04")}
 		for _, other := range got.Others {
-			all += " or " + other.Format("01-02 15:04")
+			times = append(times, other.Format("01-02 15:04"))
 		}
-		if err != nil || all != c.want {
+		if all := strings.Join(times, " or "); err != nil || all != c.want {
 			t.Errorf("%q about %q at %s = %s, %v; want %s", c.phrase, c.about, c.now, all, err, c.want)
 		}
 	}
@@ -207,6 +207,8 @@ func TestFind(t *testing.T) {
 		"내 일정은 [모레]":                                "2026-12-27",
 		"remind me [in 20 minutes] to call mom":     "2026-12-25 10:20",
 		"take out the bins [tomorrow at 9], please": "2026-12-26 09:00",
+		"log in [tomorrow]":                         "2026-12-26",
+		"turn the heater on [at 6]":                 "2026-12-25 18:00",
 		"it's [at 5]":                               "2026-12-25 17:00",
 		"call May [on Sunday]":                      "2026-12-27",
 		"I sat in the sun [today]":                  "2026-12-25",

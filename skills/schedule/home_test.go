@@ -91,7 +91,7 @@ func (h *home) receipt(result tool.Result, err error) outbox.Message {
 // say sends text through the quick lane and returns the receipt.
 func (h *home) say(who family.Member, text string) outbox.Message {
 	h.Helper()
-	request, ok := h.skill.Quick(tool.Call{Who: who, Now: time.Now().In(who.Zone)}, text)
+	request, ok := quick(tool.Call{Who: who, Now: time.Now().In(who.Zone)}, text)
 	if !ok {
 		h.Fatalf("%q was not taken", text)
 	}

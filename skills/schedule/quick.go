@@ -74,7 +74,7 @@ func readAdd(lang language, text string, now time.Time) (addArgs, bool) {
 		}
 	}
 	d, err := newDraft(args, now)
-	return args, err == nil && d.At.After(now)
+	return args, err == nil && d.At.Sub(now) > time.Second // "In a sec" is a figure of speech.
 }
 
 // quoted finds quotation marks, but not the apostrophe of "mom's".

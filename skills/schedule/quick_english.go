@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"errors"
 	"regexp"
 	"strings"
 	"time"
@@ -26,6 +27,7 @@ var (
 		`|do i have any (?:reminders|alarms)(?: set)?)$`)
 
 	enTimerFor = pattern(`^` + enSet + `?` + enOne + `(timer|alarm) (?:for )?(.+)$`)
+	enTimerUse = pattern(`^(.*timer.*) for (?:the |my )?([a-z]+(?: [a-z]+)?)$`)
 	enTimerOf  = pattern(`^` + enSet + `?` + enOne + `(.+) timer$`)
 
 	// enRequests are the wordings of a request, each with the title that it has
@@ -47,7 +49,8 @@ var (
 	enDoubt = pattern(`\b(?:what|what's|whats|when|where|who|how|why|which|whether|if|unless|once|while|until|before|after|` +
 		`earlier|early|advance|ahead|prior|later|again|instead|actually|never|nevermind|not|no|dont|me|remind|reminders?|alarms?|` +
 		`it|this|that|them|these|those|same|something|next|days?|weeks?|months?|years?|payday|tom[mor]\w+|toni[gt]\w*|` +
-		`(?:mon|tue|wed|wen|thu|fri|sat|sun)\w*day)\b|n't\b|[.!?;] |,.*,|^(?:do so|and)\b|\b(?:and|to|for|of|at|by|the|my|a)$`)
+		`(?:mon|tue|wed|wen|thu|fri|sat|sun)\w*day)\b|n't\b|[.!?;] |,.*,|^(?:do so|and)\b|\b(?:and|to|for|of|at|by|the|my|a|is|are)$|` +
+		`\bat (?:breakfast|lunch|dinner|bedtime)\b`)
 	// enAgenda finds a topic that one asks about and is not reminded of.
 	enAgenda  = pattern(`\b(?:schedule|calendar|agenda|plans|events|meetings|appointments|tasks|weather|time|date|all|any|everything)\b`)
 	enArticle = pattern(`^(?:the|an?|my) `)
@@ -61,6 +64,12 @@ func (english) asksPolitely(text string) bool { return enPolite().MatchString(te
 
 func (english) timer(text string, now time.Time) (addArgs, bool) {
 	var args addArgs
+	var purpose string
+	if m := enTimerUse().FindStringSubmatch(text); m != nil && !enDoubt().MatchString(m[2]) {
+		if _, err := when.Parse(m[2], now, ""); errors.Is(err, when.ErrNoTime) {
+			text, purpose = m[1], m[2]
+		}
+	}
 	if m := enTimerFor().FindStringSubmatch(text); m != nil {
 		args = addArgs{Title: strings.ToLower(m[1]), When: m[2]}
 		if args.Title == "timer" { // A timer "for 10" is in minutes, and an alarm at ten.
@@ -69,6 +78,7 @@ func (english) timer(text string, now time.Time) (addArgs, bool) {
 	} else if m := enTimerOf().FindStringSubmatch(text); m != nil {
 		args = addArgs{Title: "timer", When: "in " + strings.ReplaceAll(m[1], "-", " ")}
 	}
+	args.Title = tidy(purpose + " " + args.Title)
 	t, err := when.Parse(args.When, now, "")
 	return args, err == nil && t.Grain == when.Exact
 }

@@ -37,11 +37,15 @@ var (
 	// koEngagement ends a title that can only be something to attend or to do.
 	koEngagement = pattern(`(?:미팅|회의|약속|모임|회식|면접|면담|상담|수업|레슨|학원|과외|치과|병원|진료|검진|접종|운동|산책|` +
 		`통화|전화|픽업|출발|하원|등원|분리수거|빨래|청소|설거지|동창회|결혼식|생일 ?파티|(?:^| )약|복용)(?: ?예약)?$`)
+	// koDescribed finds the clause of a search: "문 여는 병원", "예약 가능한 치과".
+	koDescribed = pattern(`(?:[는한은할운된]|근처|추천) `)
+	// koWithin ends a limit, which is no time to ring: "10분 안에 김밥 만들기 알려줘".
+	koWithin = pattern(`(?:안|내) ?[에로]?$`)
 	// koDoubt finds what makes a title more than a thing to do: a question, a
 	// condition or reason, a negation, a second request, a reference back, or a
 	// time that was misspelt.
 	koDoubt = pattern(`뭐|뭔|무슨|무엇|언제|어디|누구|누가|얼마|어떤|어떻|몇|그거|그것|그걸|이거|이것|이걸|저거|그때|아까|방금|` +
-		`말고|말라|말기|않|대신|아니|미리|달라고|알려|알람|알림|리마인|줘|깨워|리스트|목록|장보기에|십 ?분|요일|[.!?,;] |` +
+		`말고|말라|말기|않|대신|아니|미리|달라고|알려|알람|알림|리마인|줘|깨워|리스트|목록|장보기에|십 ?분|요일|근길|[.!?,;] |` +
 		`(?:^| )(?:왜|안|못|그|이|저|또|다시|그리고|다음|이전|모든|새|때|전|후|뒤)(?: |$)|` +
 		`(?:[으하오가되나]면|니까|는데|인데|은데|지만|주고|전에|후에|뒤에|때에|끝나고|는지|인지|할지)(?: |$)`)
 	// koChange ends a noun phrase that asks to change a reminder or is not a title.
@@ -81,6 +85,9 @@ func (korean) timer(text string, now time.Time) (addArgs, bool) {
 }
 
 func (korean) title(s sentence) (string, bool) {
+	if koWithin().MatchString(s.phrase) {
+		return "", false
+	}
 	before, after := dropFillers(s.before), dropFillers(s.after)
 	rest := tidy(before + " " + after)
 	// In "내일 저녁 약속" the part of the day is the meal too.
@@ -141,7 +148,8 @@ func koreanRequest(text string, exact bool) (topic, title string, ok bool) {
 		}
 	}
 	title = without(koParticle, topic)
-	return topic, title, isAction(title) || (exact || books) && koEngagement().MatchString(title)
+	attends := koEngagement().MatchString(title) && (books || exact && !koDescribed().MatchString(title))
+	return topic, title, attends || isAction(title)
 }
 
 // anyTitle makes a title of a topic whose request leaves no doubt.

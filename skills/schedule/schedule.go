@@ -48,11 +48,16 @@ func (s *Schedule) Skill() tool.Skill {
 			tool.New(listTool, "Show pending reminders.", s.planList),
 			tool.New(removeTool, "Delete a reminder.", s.planRemove),
 		},
-		Quick: quick,
+		Quick: func(c tool.Call, text string) tool.Reading {
+			if request, ok := quick(c, text); ok {
+				return tool.Reading{Requests: []tool.Request{request}}
+			}
+			return tool.Reading{}
+		},
 		Commands: []tool.Command{{
 			Name:    "reminders",
 			Help:    i18n.T("내 알림 보기", "Show my reminders"),
-			Request: listRequest(),
+			Request: func(string) tool.Request { return listRequest() },
 		}},
 		Buttons: map[string]tool.ButtonHandler{kind: s.press},
 		Status:  status,
