@@ -65,6 +65,37 @@ type Time struct {
 	// that are still ahead: the other half of the day for a bare hour, and the
 	// other day for "next Friday" or for "tomorrow" said in the small hours.
 	Others []time.Time
+
+	// End is zero unless the phrase gave an end or a length. It is exclusive, so
+	// for whole days it is the midnight after the last of them.
+	End time.Time
+	// Also holds further starts of the same thing, which one rule cannot
+	// express: the second of "내일 8시랑 13시 반", or of "daily at 8 and 20:30".
+	Also []Time
+	// Leads are how long before At to give notice, longest first. For a whole
+	// day they count from its first midnight, so "당일 아침 8시" is negative.
+	Leads []time.Duration
+	// NoDay is set when only a time of day was said, and the day is the next fitting one.
+	NoDay bool
+	// Delay is set when the time was counted from now: "10분 뒤", "in 3 days".
+	Delay bool
+	// Guesses holds the other readings that are still ahead, likeliest first.
+	Guesses []Guess
+}
+
+// Doubt is what a phrase left open.
+type Doubt int
+
+// The doubts.
+const (
+	WhichHalf Doubt = iota // morning or evening
+	WhichDay               // "next Friday", or "tomorrow" said in the small hours
+)
+
+// Guess is a choice that had to be made, and what the phrase means otherwise.
+type Guess struct {
+	Doubt   Doubt
+	Instead Time
 }
 
 // Match is a phrase within a text.
@@ -73,6 +104,8 @@ type Match struct {
 	// Start and End are byte offsets into the text. They take in the phrase's
 	// own prepositions and particles: "at 9", "9시에".
 	Start, End int
+	// Spans holds every piece of the phrase, which may be scattered.
+	Spans []Span
 }
 
 // Parse reads a text that is a time phrase and nothing else. The words of
