@@ -16,7 +16,10 @@ type Skill struct {
 
 	// Quick reads a message without the model, and returns the zero Reading if
 	// it is not this skill's. It must be fast and touch no storage; its Call has
-	// no Workspace.
+	// no Workspace and no Turn. If several skills are sure, the first one wins.
+	//
+	// A message that holds requests for different skills is offered in parts too.
+	// Neighbouring requests for one skill stay together, for it to read.
 	Quick func(c Call, text string) Reading
 
 	// FollowUp is tried before any Quick. It reads what makes sense only after
@@ -40,6 +43,12 @@ type Skill struct {
 	// Help is the skill's lines in /help: an emoji, what it does, and examples.
 	// It is shown to those who may use one of its tools.
 	Help i18n.Text
+
+	// Topics name what works without the model, to fill "일정, 알림은 그대로 쓸 수
+	// 있어요" and "You can still use your schedule and reminders".
+	Topics []i18n.Text
+	// Example is a request that Quick is sure of. The welcome quotes the first skill's.
+	Example i18n.Text
 }
 
 // Request is a tool call made by code. It takes the same path as the model's.
@@ -75,6 +84,9 @@ type Command struct {
 	// Request is given what follows the name, which may be nothing.
 	Request func(argument string) Request
 	Private bool // As in a Reading.
+	// Button, if set, labels a button that runs the command with no argument. It
+	// is offered under the welcome, and when the model is down.
+	Button i18n.Text
 }
 
 // Press is a tap on a button.

@@ -21,7 +21,7 @@ type Call struct {
 	Workspace string    // The real path of the only folder that the call may touch. It exists.
 	Now       time.Time // When the person sent the message, in their zone.
 
-	Turn  int64 // The same for all the calls that one message, or one edit of it, leads to.
+	Turn  int64 // The same for all the calls that one message, or one edit of it, leads to. Later messages have higher ones.
 	Quick bool  // The arguments are the person's own words, and no model will speak after the call.
 	Origin
 	File *File // What came with the message, if anything.
@@ -60,6 +60,9 @@ type Tool struct {
 	AdultsOnly  bool // A child can neither see nor call it.
 	// Correctable says that editing a message may call it again, with Origin.Edited set.
 	Correctable bool
+	// Schedules says that it makes timed entries. A scheduled task can't call it,
+	// and so can't multiply.
+	Schedules bool
 
 	plan func(context.Context, Call, string) (Plan, error)
 }
@@ -111,6 +114,12 @@ func (t Tool) ForAdults() Tool {
 // TakingEdits returns the tool marked Correctable.
 func (t Tool) TakingEdits() Tool {
 	t.Correctable = true
+	return t
+}
+
+// Scheduling returns the tool marked Schedules.
+func (t Tool) Scheduling() Tool {
+	t.Schedules = true
 	return t
 }
 
