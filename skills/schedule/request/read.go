@@ -110,3 +110,15 @@ func Answer(_ tool.Call, text string) tool.Reading {
 	}
 	return tool.Reading{}
 }
+
+// Complete reads the answer to "when?", which was asked about pending.
+func Complete(c tool.Call, text string, pending Add) (Add, bool) {
+	_, err := when.Parse(text, c.Now, pending.Title)
+	pending.When = text
+	return pending, err == nil
+}
+
+// Untitled reports whether title only stands in for one that was not said.
+func Untitled(title string) bool {
+	return title == "알림" || title == "알람" || title == "reminder" || title == "alarm"
+}

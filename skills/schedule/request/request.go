@@ -27,6 +27,7 @@ const (
 
 // Add makes an entry.
 type Add struct {
+	// Title is never empty in a reading: see [Untitled].
 	Title string `json:"title" jsonschema:"In the user's words"`
 	// When is empty if none was said; the person is then asked.
 	When string `json:"when,omitempty" jsonschema:"Exactly as the user said it: 내일 9시, every Monday 2-4pm"`
@@ -34,6 +35,7 @@ type Add struct {
 	// Alert is a lead time as said. Several are joined by commas.
 	Alert     string `json:"alert,omitempty" jsonschema:"Early alert: 30분 전"`
 	UntilDone bool   `json:"until_done,omitempty"`
+	Shared    bool   `json:"shared,omitempty"` // With the household.
 }
 
 // List shows entries: those of a period, those with a title, or with neither,
@@ -41,14 +43,18 @@ type Add struct {
 type List struct {
 	When  string `json:"when,omitempty" jsonschema:"As said: 오늘, next week"`
 	Title string `json:"title,omitempty"`
+	Kind  Kind   `json:"kind,omitempty"` // Only entries of this kind.
+	Next  bool   `json:"next,omitempty"` // Only the first that is still ahead.
 }
 
-// Target picks entries. With none of Title, Number and On it means "that": the
-// entry of the message replied to, or else the one last spoken of.
+// Target picks entries. With none of Title, Number, On and Next it means "that":
+// the entry of the message replied to, or else the one last spoken of.
 type Target struct {
 	Title  string `json:"title,omitempty"`
 	Number int    `json:"number,omitempty"` // In the list shown last.
 	On     string `json:"on,omitempty" jsonschema:"Its day or time now, as said"`
+	Kind   Kind   `json:"kind,omitempty"` // Only entries of this kind.
+	Next   bool   `json:"next,omitempty"` // The first that is still ahead.
 	// Series is "one" for a single occurrence of a repeat, "all" for every one,
 	// and empty if the person didn't say.
 	Series string `json:"series,omitempty" jsonschema:"one or all"`
@@ -68,6 +74,9 @@ type Change struct {
 	NewTitle string `json:"new_title,omitempty"`
 	Alert    string `json:"alert,omitempty"`
 }
+
+// NoAlert is the value of an alert that is switched off.
+const NoAlert = "none"
 
 // Remove deletes an entry.
 type Remove struct {
