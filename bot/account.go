@@ -1,14 +1,10 @@
 package bot
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"io"
 	"net/http"
-	"net/url"
 	"strconv"
 	"strings"
 	"time"
@@ -16,15 +12,6 @@ import (
 	telegram "github.com/go-telegram/bot"
 
 	"jipsa/internal/i18n"
-)
-
-const (
-	// callTimeout is how long Telegram has to answer, beyond any long poll.
-	callTimeout = 15 * time.Second
-	// uploadTimeout is how long a document may take.
-	uploadTimeout = 2 * time.Minute
-	// maxPollBytes bounds one batch of at most 100 updates.
-	maxPollBytes = 32 << 20
 )
 
 // Account is a bot on a Bot API server. Its errors never hold the token.
@@ -43,7 +30,7 @@ func (a Account) id() int64 {
 
 func (a Account) client() (*telegram.Bot, error) {
 	return telegram.New(a.Token,
-		telegram.WithServerURL(a.Server), telegram.WithHTTPClient(callTimeout, a.HTTP),
+		telegram.WithServerURL(a.Server), telegram.WithHTTPClient(callTimeout, libraryClient{a}),
 		telegram.WithSkipGetMe(), telegram.WithUpdatesChannelCap(0), telegram.WithErrorsHandler(func(error) {}))
 }
 
@@ -74,62 +61,6 @@ func (a Account) getUpdates(ctx context.Context, offset int64, wait time.Duratio
 	return updates, err
 }
 
-// refusal is an answer of Telegram's that is not "ok".
-type refusal struct {
-	status      int
-	description string
-	retryAfter  time.Duration
-}
-
-func (r *refusal) Error() string { return fmt.Sprintf("%d %s", r.status, r.description) }
-
-func (a Account) call(ctx context.Context, method string, wait time.Duration, params, result any) error {
-	ctx, cancel := context.WithTimeout(ctx, wait+callTimeout)
-	defer cancel()
-	body, err := json.Marshal(params)
-	if err != nil {
-		return err
-	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, a.Server+"/bot"+a.Token+"/"+method, bytes.NewReader(body))
-	if err != nil {
-		return withoutURL(err)
-	}
-	request.Header.Set("Content-Type", "application/json")
-	response, err := a.HTTP.Do(request)
-	if err != nil {
-		return withoutURL(err)
-	}
-	defer response.Body.Close()
-
-	var answer struct {
-		OK          bool
-		Result      json.RawMessage
-		Description string
-		Parameters  struct {
-			RetryAfter int `json:"retry_after"`
-		}
-	}
-	if err := json.NewDecoder(io.LimitReader(response.Body, maxPollBytes)).Decode(&answer); err != nil {
-		return fmt.Errorf("HTTP %d, and not the Bot API's JSON: %w", response.StatusCode, err)
-	}
-	if !answer.OK {
-		return &refusal{
-			status:      response.StatusCode,
-			description: strings.ReplaceAll(answer.Description, a.Token, "…"),
-			retryAfter:  time.Duration(answer.Parameters.RetryAfter) * time.Second,
-		}
-	}
-	return json.Unmarshal(answer.Result, result)
-}
-
-// withoutURL drops the request's address, which holds the token, from err.
-func withoutURL(err error) error {
-	if e, ok := errors.AsType[*url.Error](err); ok {
-		return e.Err
-	}
-	return err
-}
-
 // ErrBadToken is in the chain of an error that says Telegram rejects the token.
 var ErrBadToken = i18n.T(
 	"텔레그램이 봇 토큰을 받아 주지 않아요(401). 잘못 적었거나 폐기된 토큰이에요. @BotFather에서 토큰을 확인하고 jipsa setup 으로 다시 넣어 주세요.",
@@ -143,21 +74,21 @@ var errWebhook = i18n.T(
 
 // explained turns a failed call into a sentence that says what to do.
 func explained(err error) error {
-	refused, ok := errors.AsType[*refusal](err)
+	_, refused := errors.AsType[*refusal](err)
 	switch {
 	case err == nil:
 		return nil
 	case errors.Is(err, context.DeadlineExceeded):
 		return i18n.T("텔레그램이 제때 답하지 않아요. 인터넷 연결을 확인해 주세요.",
 			"Telegram didn't answer in time. Please check the internet connection.").Err()
-	case !ok:
+	case !refused:
 		return i18n.T("텔레그램에 연결할 수 없어요(%v). 인터넷 연결과 JIPSA_TELEGRAM_API 설정을 확인해 주세요.",
 			"Can't reach Telegram (%v). Please check the internet connection and JIPSA_TELEGRAM_API.").F(err).Err()
-	case refused.status == http.StatusUnauthorized, refused.status == http.StatusNotFound:
+	case refusedWith(err, http.StatusUnauthorized, http.StatusNotFound):
 		return ErrBadToken // A token of the wrong shape gets 404.
-	case refused.status == http.StatusConflict && strings.Contains(refused.description, "webhook"):
+	case refusedWith(err, http.StatusConflict) && blames(err, "webhook"):
 		return errWebhook
-	case refused.status == http.StatusConflict:
+	case refusedWith(err, http.StatusConflict):
 		return i18n.T(
 			"다른 프로그램이 같은 봇 토큰으로 메시지를 가져가고 있어요(409). 그 프로그램을 끄거나, @BotFather에서 /revoke 로 새 토큰을 받아 jipsa setup 으로 넣어 주세요.",
 			"Another program is polling with this bot token (409 conflict). Stop that program, or get a new token with /revoke at @BotFather and enter it with: jipsa setup",

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
+	"net/http"
 	"strconv"
 	"sync"
 	"time"
@@ -97,7 +98,7 @@ func (a *activity) run(ctx context.Context) {
 			shown, drafted = wanted, time.Now()
 		}
 		// An older Bot API server has no drafts.
-		canDraft = !errors.Is(err, telegram.ErrorBadRequest) && !errors.Is(err, telegram.ErrorNotFound)
+		canDraft = !refusedWith(err, http.StatusBadRequest, http.StatusNotFound)
 	}
 }
 
@@ -112,8 +113,8 @@ func (a *activity) hint(ctx context.Context, call func(context.Context) error) e
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), hintTimeout)
 	defer cancel()
 	err := call(ctx)
-	if until, throttled := retryAfter(err); throttled {
-		a.bot.pace.holdUntil(a.chat.ID, until)
+	if wait := retryAfter(err); wait > 0 {
+		a.bot.pace.holdUntil(a.chat.ID, time.Now().Add(wait))
 	}
 	return err
 }

@@ -10,7 +10,6 @@ package bot
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"sync"
 	"time"
@@ -89,7 +88,9 @@ func (frontEnd) AskIn(_ family.Member, from family.Chat) (family.Chat, bool) { r
 
 func (f frontEnd) Begin(chat family.Chat) assistant.Activity { return f.bot.beginActivity(f.ctx, chat) }
 
-func (frontEnd) Fetch(context.Context, tool.File) ([]byte, error) { return nil, errors.ErrUnsupported }
+func (f frontEnd) Fetch(ctx context.Context, file tool.File) ([]byte, error) {
+	return f.bot.fetch(ctx, file)
+}
 
 // keepHouse sets the command menu, and from then on deletes old records each hour.
 func (b *Bot) keepHouse(ctx context.Context) {

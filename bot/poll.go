@@ -62,8 +62,7 @@ func (b *Bot) poll(ctx context.Context) {
 // remedy does what can be done about a failed poll, and returns how long
 // Telegram wants to be left alone.
 func (b *Bot) remedy(ctx context.Context, err error) time.Duration {
-	refused, answered := errors.AsType[*refusal](err)
-	if !answered {
+	if _, answered := errors.AsType[*refusal](err); !answered {
 		b.Account.HTTP.CloseIdleConnections() // They may be as dead as the poll's was.
 		return 0
 	}
@@ -73,5 +72,5 @@ func (b *Bot) remedy(ctx context.Context, err error) time.Duration {
 		_, err := b.api.DeleteWebhook(ctx, &telegram.DeleteWebhookParams{})
 		b.Log.Info("Asked Telegram to remove the bot's webhook.", "error", err)
 	}
-	return refused.retryAfter
+	return retryAfter(err)
 }

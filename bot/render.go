@@ -87,7 +87,7 @@ func (p *part) simplify() bool {
 func (b *Bot) transmit(stopping context.Context, p part) (int, error) {
 	timeout := callTimeout
 	if p.file != nil {
-		timeout = uploadTimeout
+		timeout = transferTimeout(int64(len(p.file.Data)))
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(stopping), timeout)
 	defer cancel()
@@ -109,7 +109,7 @@ func (b *Bot) transmit(stopping context.Context, p part) (int, error) {
 			ChatID: p.chat.ID, MessageID: p.edits,
 			Text: p.Text, Entities: p.Entities, ReplyMarkup: p.keyboard, LinkPreviewOptions: noPreview,
 		})
-		if err == nil || strings.Contains(err.Error(), "message is not modified") {
+		if err == nil || blames(err, "message is not modified") {
 			return p.edits, nil
 		}
 	default:

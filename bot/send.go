@@ -3,10 +3,8 @@ package bot
 import (
 	"context"
 	"errors"
-	"strings"
+	"net/http"
 	"time"
-
-	telegram "github.com/go-telegram/bot"
 
 	"jipsa/internal/outbox"
 	"jipsa/internal/store"
@@ -91,8 +89,9 @@ func (b *Bot) persist(ctx context.Context, item outbox.Item, p part, claim *chat
 			}
 			return messageID, nil
 		}
-		switch until, throttled := retryAfter(err); {
-		case throttled:
+		switch {
+		case retryAfter(err) > 0:
+			until := time.Now().Add(retryAfter(err))
 			b.pace.holdUntil(item.Chat.ID, until)
 			if err := b.DB.Tx(ctx, func(tx *store.Tx) error { return outbox.Postpone(tx, item.ID, until) }); err != nil {
 				b.Log.Debug("Can't record a retry_after.", "error", err)
@@ -100,9 +99,9 @@ func (b *Bot) persist(ctx context.Context, item outbox.Item, p part, claim *chat
 		case neverWrote(err) && time.Since(item.CreatedAt) < maxHold:
 			b.Log.Warn("This person hasn't written to this bot yet; their messages wait until they do.", "chat", item.Chat.ID)
 			claim.heard.Wait(ctx, holdRetry)
-		case errors.Is(err, telegram.ErrorBadRequest) && p.simplify():
+		case refusedWith(err, http.StatusBadRequest) && p.simplify():
 			b.Log.Debug("Telegram refused a message; trying a simpler form.", "chat", item.Chat.ID, "error", err)
-		case errors.Is(err, telegram.ErrorBadRequest), errors.Is(err, telegram.ErrorForbidden), telegram.IsMigrateError(err):
+		case refusedWith(err, http.StatusBadRequest, http.StatusForbidden, http.StatusRequestEntityTooLarge):
 			return 0, errors.Join(errRefused, err)
 		default:
 			if backoff == 0 && ctx.Err() == nil {
@@ -115,15 +114,4 @@ func (b *Bot) persist(ctx context.Context, item outbox.Item, p part, claim *chat
 	return 0, ctx.Err()
 }
 
-// retryAfter returns when Telegram will listen again, if err says that we were too fast.
-func retryAfter(err error) (time.Time, bool) {
-	tooFast, ok := errors.AsType[*telegram.TooManyRequestsError](err)
-	if !ok {
-		return time.Time{}, false
-	}
-	return time.Now().Add(time.Duration(max(tooFast.RetryAfter, 1)) * time.Second), true
-}
-
-func neverWrote(err error) bool {
-	return strings.Contains(err.Error(), "chat not found") || strings.Contains(err.Error(), "can't initiate")
-}
+func neverWrote(err error) bool { return blames(err, "chat not found", "can't initiate") }
