@@ -76,7 +76,10 @@ func (r *run) plan(ctx context.Context, j *job) error {
 	case !mayUse(r.who.Role, t):
 		j.refuse("Not run: this person's role doesn't allow it.")
 		return nil
-	case slices.Index(current.Calls, j.call) >= maxCallsPerStep:
+	case r.turn.Task && t.Schedules:
+		j.refuse("Not run: a scheduled task can't schedule more. Do the task itself now.")
+		return nil
+	case !r.turn.Quick && slices.Index(current.Calls, j.call) >= maxCallsPerStep:
 		j.refuse("Not run: too many calls at once.")
 		return nil
 	case r.turn.ruledOut(j.call):
@@ -84,12 +87,16 @@ func (r *run) plan(ctx context.Context, j *job) error {
 		return nil
 	}
 
-	workspace, err := r.Workspace(r.turn.Chat)
-	if err != nil {
+	c := r.turn.toolCall(r.who)
+	var err error
+	if c.Workspace, err = r.Workspace(r.turn.Chat); err != nil {
 		return err
 	}
-	j.plan, err = t.Plan(ctx, tool.Call{Who: r.who, Chat: r.turn.Chat, Workspace: workspace, Now: r.turn.SentAt.In(r.who.Zone)}, args)
-	if err != nil {
+	if file := r.turn.File; file != nil {
+		c.File = new(*file)
+		c.File.Read = func(ctx context.Context) ([]byte, error) { return r.front.Fetch(ctx, *file) }
+	}
+	if j.plan, err = t.Plan(ctx, c, args); err != nil {
 		return err
 	}
 	j.Target = j.plan.Target

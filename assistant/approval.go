@@ -72,6 +72,9 @@ func (r *run) ask(ctx context.Context, j *job) error {
 	}
 
 	q := question{Nonce: rand.Text(), Shown: j.shown, Timeout: r.ApproveTimeout}
+	if r.turn.Task {
+		q.Timeout = max(q.Timeout, taskApproveTimeout)
+	}
 	message := q.message(r.who.Lang, where != r.turn.Chat)
 	r.quiet()
 	j.Nonce, r.turn.State = q.Nonce, parked

@@ -87,6 +87,7 @@ func New(o Options) *Assistant {
 		approveButton: a.verdictButton(approved),
 		denyButton:    a.verdictButton(denied),
 		retryButton:   a.pressRetry,
+		guessButton:   a.pressGuess,
 		langButton:    a.pressLang,
 		commandButton: a.pressCommand,
 	}

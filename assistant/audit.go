@@ -17,8 +17,11 @@ func (a *Assistant) audit(tx *store.Tx, t *turn, c *call, took time.Duration) er
 		name = "(unknown)" // A made-up name could be anything the model has read.
 	}
 	caller := "model"
-	if t.Quick {
+	switch {
+	case t.Quick:
 		caller = "quick"
+	case t.Task:
+		caller = "task"
 	}
 	a.Log.Debug("A tool was called.", "turn", t.ID, "tool", name, "decision", c.Decision, "outcome", c.Outcome, "took", took)
 	return tx.Exec(`INSERT INTO audit (at, member_id, chat_id, caller, tool, target, decision, outcome, duration_ms)

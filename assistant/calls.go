@@ -157,6 +157,7 @@ func (r *run) settle(ctx context.Context, tx *store.Tx, j *job, took time.Durati
 	if r.turn.Quick && len(receipts) == 0 && j.asked == nil {
 		receipts = []outbox.Message{{Text: j.Result}}
 	}
+	j.Saved = j.Outcome == succeeded && (j.ending.Saved || j.plan.Act != nil && !j.plan.ReadOnly)
 	j.Shown = len(receipts) > 0 || (j.asked != nil && j.Outcome == notRun)
 	if j.asked != nil && j.asked.Verdict == approved {
 		if err := r.showOutcome(ctx, tx, j.asked, j.Outcome); err != nil {
@@ -164,6 +165,7 @@ func (r *run) settle(ctx context.Context, tx *store.Tx, j *job, took time.Durati
 		}
 	}
 	for _, receipt := range receipts {
+		j.About = receipt.About
 		if err := r.Outbox.Add(ctx, tx, r.turn.Chat, r.redacted(receipt)); err != nil {
 			return err
 		}

@@ -16,7 +16,7 @@ import (
 // The kinds of the buttons that commands show.
 const (
 	langButton    = "lang"
-	commandButton = "cmd"
+	commandButton = tool.CommandButton
 )
 
 // Command is a slash command, which every front end offers.
@@ -32,7 +32,7 @@ func (a *Assistant) Commands() []Command {
 	for _, skill := range a.Skills {
 		for _, c := range skill.Commands {
 			commands = append(commands, Command{c.Name, c.Help, func(_ context.Context, tx *store.Tx, in Input, argument string) error {
-				return a.queueRequest(tx, in, c.Request(argument))
+				return a.queueReading(tx, in, tool.Reading{Requests: []tool.Request{c.Request(argument)}, Private: c.Private})
 			}})
 		}
 	}
@@ -73,18 +73,32 @@ func (a *Assistant) pressCommand(ctx context.Context, tx *store.Tx, p tool.Press
 
 func (a *Assistant) startCommand(ctx context.Context, tx *store.Tx, in Input, _ string) error {
 	lang := in.Who.Lang
-	text := i18n.Join("\n",
-		i18n.T("안녕하세요, 우리 집 집사예요 👋\n궁금한 것이나 부탁할 일을 편하게 말씀하세요.",
-			"Hello, I'm Jipsa, your family's butler 👋\nAsk me anything, in your own words."),
-		a.quickHelp(in.Who.Role))
+	invitation := i18n.T("궁금한 것이나 부탁할 일을 편하게 말씀하세요.", "Ask me anything, in your own words.")
+	if i := slices.IndexFunc(a.Skills, func(s tool.Skill) bool { return !s.Example.IsZero() }); i >= 0 {
+		invitation = i18n.T("“%s”처럼 편하게 말씀하세요.", "Just say what you need, like “%s”.").F(a.Skills[i].Example)
+	}
+	text := i18n.Join("\n", i18n.T("안녕하세요, 우리 집 집사예요 👋", "Hello, I'm Jipsa, your family's butler 👋"), invitation)
 	otherLang := button(i18n.Same("English"), lang, langButton, string(i18n.English))
 	if lang == i18n.English {
 		otherLang = button(i18n.Same("한국어"), lang, langButton, string(i18n.Korean))
 	}
 	return a.Outbox.Add(ctx, tx, in.Chat, outbox.Message{
 		Text:    text.In(lang),
-		Buttons: outbox.Row(button(i18n.T("도움말", "Help"), lang, commandButton, "help"), otherLang),
+		Buttons: outbox.Row(append(a.shortcuts(lang), button(i18n.T("도움말", "Help"), lang, commandButton, "help"), otherLang)...),
 	})
+}
+
+// shortcuts are the buttons for the skills' most used commands.
+func (a *Assistant) shortcuts(lang i18n.Lang) []outbox.Button {
+	var buttons []outbox.Button
+	for _, skill := range a.Skills {
+		for _, c := range skill.Commands {
+			if !c.Button.IsZero() {
+				buttons = append(buttons, button(c.Button, lang, commandButton, c.Name))
+			}
+		}
+	}
+	return buttons
 }
 
 func (a *Assistant) helpCommand(ctx context.Context, tx *store.Tx, in Input, _ string) error {
@@ -94,19 +108,14 @@ func (a *Assistant) helpCommand(ctx context.Context, tx *store.Tx, in Input, _ s
 	}
 	abilities := i18n.Join("\n",
 		i18n.T("💬 무엇이든 편하게 물어보세요.", "💬 Ask me anything, in your own words."),
-		a.skillHelp(in.Who.Role, func(tool.Skill) bool { return true }))
+		a.skillHelp(in.Who.Role))
 	return a.say(ctx, tx, in.Who, in.Chat, i18n.Join("\n\n", abilities, i18n.Join("\n", menu...)))
 }
 
-// quickHelp describes what works without the model.
-func (a *Assistant) quickHelp(role family.Role) i18n.Text {
-	return a.skillHelp(role, func(s tool.Skill) bool { return s.Quick != nil })
-}
-
-func (a *Assistant) skillHelp(role family.Role, include func(tool.Skill) bool) i18n.Text {
+func (a *Assistant) skillHelp(role family.Role) i18n.Text {
 	var lines []i18n.Text
 	for _, skill := range a.Skills {
-		if include(skill) && slices.ContainsFunc(skill.Tools, func(t tool.Tool) bool { return mayUse(role, t) }) {
+		if slices.ContainsFunc(skill.Tools, func(t tool.Tool) bool { return mayUse(role, t) }) {
 			lines = append(lines, skill.Help)
 		}
 	}

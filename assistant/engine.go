@@ -40,11 +40,11 @@ type worker struct {
 	waiting atomic.Bool // For the model, which is busy with others.
 }
 
-// lane is an ordered queue. Each chat has one for the model's turns, and one
-// for quick turns so that they overtake those.
+// lane is an ordered queue. Each chat has one for the model's turns, one for
+// quick turns so that they overtake those, and one for scheduled tasks.
 type lane struct {
-	chat  family.Chat
-	quick bool
+	chat        family.Chat
+	quick, task bool
 }
 
 // wait is an unbroken time for which a chat has had a message waiting.
@@ -110,21 +110,33 @@ func (a *Assistant) dispatch(ctx context.Context, front FrontEnd, running *sync.
 		taken[w.lane] = true
 	}
 	waiting := map[family.Chat]waiter{}
+	peopleWait := slices.ContainsFunc(open, func(t openTurn) bool { return front.Owns(t.Chat) && t.State == queued && !t.Quick && !t.Task })
 	for _, t := range open {
-		own := lane{t.Chat, t.Quick}
+		own, quick := lane{t.Chat, t.Quick, t.Task}, lane{chat: t.Chat, quick: true}
 		switch w := e.workers[t.ID]; {
 		case !front.Owns(t.Chat) || t.State == parked:
 		case w != nil:
-			if w.waiting.Load() {
+			taken[own] = taken[own] || w.lane == quick // A second look may yet leave it to the model.
+			if w.waiting.Load() && !t.Task {
 				waiting[t.Chat] = waiter{openTurn: t}
 			}
 		case t.State == acting:
 			a.start(ctx, front, running, t, lane{})
-		case !taken[own]:
+		case taken[own]:
+			if !t.Quick && !t.Task && waiting[t.Chat].ID == 0 {
+				waiting[t.Chat] = waiter{openTurn: t, behindOwn: true}
+			}
+		case t.Task && peopleWait && time.Since(t.SentAt) < maxTaskDelay:
+			taken[own] = true
+		case t.Unread:
+			// Its second look comes in the quick lane's order, after the answers that it may be about.
+			if !taken[quick] {
+				a.start(ctx, front, running, t, quick)
+			}
+			taken[own], taken[quick] = true, true
+		default:
 			taken[own] = true
 			a.start(ctx, front, running, t, own)
-		case !t.Quick && waiting[t.Chat].ID == 0:
-			waiting[t.Chat] = waiter{openTurn: t, behindOwn: true}
 		}
 	}
 	return open, waiting, err

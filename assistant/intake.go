@@ -2,8 +2,7 @@ package assistant
 
 import (
 	"context"
-	"crypto/rand"
-	"encoding/json"
+	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -12,7 +11,6 @@ import (
 
 	"jipsa/internal/family"
 	"jipsa/internal/i18n"
-	"jipsa/internal/llm"
 	"jipsa/internal/outbox"
 	"jipsa/internal/store"
 	"jipsa/internal/tool"
@@ -57,64 +55,115 @@ func (a *Assistant) Receive(ctx context.Context, tx *store.Tx, in Input) error {
 	}
 	in.Text = a.Secrets.Redact(strings.TrimSpace(norm.NFC.String(in.Text)))
 	in.Quote.Text = a.Secrets.Redact(in.Quote.Text)
+	if in.File != nil {
+		if handled, err := a.receiveFile(ctx, tx, in); handled || err != nil {
+			return err
+		}
+		in.File = nil
+	}
 	if in.Text == "" {
 		return nil
 	}
-	if in.Forwarded {
-		return a.queueForModel(ctx, tx, in)
+	if !in.Forwarded && !in.Edited {
+		if handled, err := a.runCommand(ctx, tx, in); handled {
+			return err
+		}
 	}
-	if handled, err := a.runCommand(ctx, tx, in); handled {
-		return err
-	}
-	if request, ok := a.quickRequest(in); ok {
-		return a.queueRequest(tx, in, request)
-	}
-	return a.queueForModel(ctx, tx, in)
+	return a.receiveText(ctx, tx, in)
 }
 
-// quickRequest offers the message to each skill's quick lane. A reply leans on
-// another message, so the quick lane can't be sure of it.
-func (a *Assistant) quickRequest(in Input) (tool.Request, bool) {
-	if in.Quote.Text != "" {
-		return tool.Request{}, false
-	}
-	call := tool.Call{Who: in.Who, Chat: in.Chat, Now: in.SentAt.In(in.Who.Zone)}
+// receiveFile hands a file to the skill that opens its kind, or says that none does.
+func (a *Assistant) receiveFile(ctx context.Context, tx *store.Tx, in Input) (handled bool, err error) {
 	for _, skill := range a.Skills {
-		if skill.Quick == nil {
+		if skill.Opens == nil {
 			continue
 		}
-		if reading := skill.Quick(call, in.Text); reading.Sure() {
-			return reading.Requests[0], true
+		if request, ok := skill.Opens(*in.File); ok {
+			in.Text, in.Forwarded = "(sent a file)", false // Its name and caption may be anyone's words.
+			return true, a.queueReading(tx, in, tool.Reading{Requests: []tool.Request{request}})
 		}
 	}
-	return tool.Request{}, false
+	return false, a.say(ctx, tx, in.Who, in.Chat, CannotOpen(in.Text != ""))
 }
 
-// queueRequest stores a turn whose one call is already decided.
-func (a *Assistant) queueRequest(tx *store.Tx, in Input, request tool.Request) error {
-	args, err := json.Marshal(request.Args)
-	if err != nil {
-		return err
+// CannotOpen is the answer to an attachment that no skill takes.
+func CannotOpen(hasWords bool) i18n.Text {
+	if hasWords {
+		return i18n.T("첨부하신 것은 아직 볼 수 없어서, 함께 적으신 글만 읽을게요.",
+			"I can't open that attachment yet, so I'll go by the words you sent with it.")
 	}
-	t := newTurn(in)
-	t.Quick = true
-	t.Steps = []*step{{Calls: []*call{{Call: llm.Call{ID: "call_" + rand.Text(), Name: request.Tool, Args: string(args)}}}}}
-	tx.AfterCommit(a.engine.changed.Raise)
-	return t.insert(tx)
+	return i18n.T("아직은 글과 캘린더 파일(.ics)만 읽을 수 있어요. 글로 적어 주시겠어요?",
+		"I can only read text and calendar files (.ics) for now. Could you type it instead?")
 }
 
-func (a *Assistant) queueForModel(ctx context.Context, tx *store.Tx, in Input) error {
+func (a *Assistant) receiveText(ctx context.Context, tx *store.Tx, in Input) error {
 	open, err := openTurnsIn(ctx, tx, in.Chat)
 	if err != nil {
 		return err
 	}
-	if len(open) >= maxOpenTurns {
+	busy := slices.ContainsFunc(open, func(t openTurn) bool { return t.State != parked && !t.Task })
+	t := newTurn(in)
+	switch {
+	case in.Forwarded, in.Quote.Text != "" && in.About == "":
+		if in.Edited {
+			return nil
+		}
+		// Someone else's words, or a reply that leans on them, are the model's to read.
+	case busy && in.Edited:
+		t.Unread = in.Text
+	default:
+		if wanted, err := a.sort(ctx, tx, t, in.Who, in.Text, !busy); !wanted || err != nil {
+			return err
+		}
+		if busy && !t.Quick {
+			t.Unread = in.Text
+		}
+	}
+	if !t.Quick && len(open) >= maxOpenTurns {
 		return a.say(ctx, tx, in.Who, in.Chat, i18n.T(
 			"아직 답하지 못한 메시지가 %d개라 이번 것은 받지 못했어요. 조금 뒤에 다시 보내 주세요.",
 			"I still have %d of your messages to answer, so I couldn't take this one. Please send it again in a while.").F(len(open)))
 	}
+	return a.queue(tx, t)
+}
+
+// sort gives t to the quick lane if that is sure of its text. inTurn says that
+// the last thing said in the chat is what the text follows. It reports whether
+// there is anything to do, which for an edit there seldom is.
+func (a *Assistant) sort(ctx context.Context, q store.Querier, t *turn, who family.Member, text string, inTurn bool) (wanted bool, err error) {
+	c := t.toolCall(who)
+	var reading tool.Reading
+	if !c.Edited && (inTurn || c.About != "") {
+		if reading, err = a.followUp(ctx, q, c, text); err != nil {
+			return false, err
+		}
+	}
+	if !reading.Sure() {
+		reading = a.Read(c, text)
+	}
+	if err := t.adopt(reading); err != nil || !c.Edited {
+		return err == nil, err
+	}
+	if t.Quick {
+		return a.toolbox.corrects(t.calls()), nil
+	}
+	earlier, err := store.All(ctx, q, (*turn).fields, `SELECT `+turnColumns+` FROM turns
+		WHERE chat_id = ? AND message = ? AND message != '' AND ended_at IS NOT NULL`, t.Chat.ID, c.Message)
+	return slices.ContainsFunc(earlier, func(e turn) bool { return e.saved() && a.toolbox.corrects(e.calls()) }), err
+}
+
+// queueReading stores a turn whose calls are already decided.
+func (a *Assistant) queueReading(tx *store.Tx, in Input, reading tool.Reading) error {
+	t := newTurn(in)
+	if err := t.adopt(reading); err != nil {
+		return err
+	}
+	return a.queue(tx, t)
+}
+
+func (a *Assistant) queue(tx *store.Tx, t *turn) error {
 	tx.AfterCommit(a.engine.changed.Raise)
-	return newTurn(in).insert(tx)
+	return t.insert(tx)
 }
 
 // Press takes a tap on a button whose data is given, and returns a few words to

@@ -46,6 +46,9 @@ func userPrompt(in Input) string {
 	if in.Quote.Text != "" {
 		prompt += "In reply to this message:\n" + quoted(clip(in.Quote.Text, maxQuoteChars)) + "\n\n"
 	}
+	if in.Edited {
+		prompt += "I edited my earlier message. Make the same call again with the new wording, and it corrects the first:\n"
+	}
 	if in.Forwarded {
 		return prompt + "Forwarded from someone else:\n" + quoted(in.Text)
 	}

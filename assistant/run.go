@@ -1,6 +1,7 @@
 package assistant
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -43,6 +44,11 @@ func (a *Assistant) work(ctx context.Context, front FrontEnd, w *worker, turnID 
 	r := &run{Assistant: a, turn: t, who: who, front: front, worker: w, activity: activity, quiet: sync.OnceFunc(activity.End)}
 	defer r.quiet()
 
+	if t.Unread != "" {
+		if err := r.readAgain(ctx); err != nil || !t.Quick {
+			return err
+		}
+	}
 	for t.State == queued || t.State == acting {
 		switch setback, stuck := a.Limits.reached(t); {
 		case len(t.pending()) > 0:
@@ -116,17 +122,31 @@ func (r *run) think(ctx context.Context) error {
 		r.turn.Steps = append(r.turn.Steps, &step{Text: text, Calls: calls, Tainted: tainted})
 		return r.commit(ctx, nil)
 	case text != "":
-		answer := outbox.Message{Text: text, Markdown: true}
-		if reply.Truncated {
-			answer.Footer = i18n.T("✂️ 답이 길어서 여기서 끊겼어요. “계속”이라고 하시면 이어 갈게요.",
-				"✂️ The answer hit its length limit here. Say “go on” for the rest.").In(r.who.Lang)
-		}
-		return r.end(ctx, done, text, answer)
+		return r.answer(ctx, text, reply.Truncated)
 	case r.turn.spokeForItself():
 		return r.end(ctx, done, "")
 	default:
 		return r.giveUp(ctx, emptyAnswer)
 	}
+}
+
+// answer ends the turn with the model's words, and what code must add to them.
+func (r *run) answer(ctx context.Context, text string, truncated bool) error {
+	message := outbox.Message{Text: text, Markdown: true}
+	for _, c := range r.turn.calls() {
+		message.About = cmp.Or(c.About, message.About) // "그거" after the answer still means the receipt's subject.
+	}
+	var notes []i18n.Text
+	if truncated {
+		notes = append(notes, i18n.T("✂️ 답이 길어서 여기서 끊겼어요. “계속”이라고 하시면 이어 갈게요.",
+			"✂️ The answer hit its length limit here. Say “go on” for the rest."))
+	}
+	if !r.turn.saved() && claimsToHaveSaved(text) {
+		notes = append(notes, nothingSaved)
+		text += "\n(No tool did this, so nothing was saved.)"
+	}
+	message.Footer = i18n.Join("\n", notes...).In(r.who.Lang)
+	return r.end(ctx, done, text, r.withGuess(message))
 }
 
 // spokeForItself reports whether the person got a message about each call of

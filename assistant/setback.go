@@ -21,6 +21,7 @@ const retryButton = "retry"
 type setback struct {
 	text     i18n.Text
 	retry    i18n.Text // The label of its button; none if trying again is no use.
+	noModel  bool      // Offer what works without the model.
 	showLast bool      // Show the last result, so that the work so far is of some use.
 }
 
@@ -58,10 +59,21 @@ func (r *run) modelSetback(err error) (setback, bool) {
 	if r.who.Role == family.Admin {
 		text = i18n.Join(" ", text, fix)
 	}
-	if quick := r.quickHelp(r.who.Role); !quick.IsZero() {
-		text = i18n.Join("\n", text, i18n.T("이런 건 AI 없이도 돼요.", "These work without it:"), quick)
+	return setback{text: i18n.Join("\n", text, r.stillWorks()), retry: tryAgain, noModel: true}, true
+}
+
+// stillWorks names what needs no model.
+func (a *Assistant) stillWorks() i18n.Text {
+	var topics []i18n.Text
+	for _, skill := range a.Skills {
+		topics = append(topics, skill.Topics...)
 	}
-	return setback{text: text, retry: tryAgain}, true
+	if len(topics) == 0 {
+		return i18n.Text{}
+	}
+	list := i18n.List(topics...)
+	list.Ko = i18n.Particle(list.Ko, "은", "는")
+	return i18n.T("%s 그대로 쓸 수 있어요.", "You can still use %s.").F(list)
 }
 
 // giveUp ends the turn with an honest word about why.
@@ -75,7 +87,10 @@ func (r *run) giveUp(ctx context.Context, s setback) error {
 	if !s.retry.IsZero() {
 		message.Buttons = outbox.Row(button(s.retry, lang, retryButton, strconv.FormatInt(r.turn.ID, 10)))
 	}
-	return r.end(ctx, failed, "", message)
+	if s.noModel {
+		message.Buttons[0] = append(message.Buttons[0], r.shortcuts(lang)...)
+	}
+	return r.end(ctx, failed, "", r.withGuess(message))
 }
 
 // lastFinding returns the newest result that the person hasn't seen and could use.

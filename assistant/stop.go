@@ -21,7 +21,7 @@ func (a *Assistant) Stop(ctx context.Context, tx *store.Tx, chat family.Chat) (e
 		if t.State == queued && t.Quick {
 			continue // It is over in a moment.
 		}
-		if t.State == queued {
+		if t.State == queued && !t.Task {
 			// The first in line is at work, or about to be. So may be a later
 			// one, which began while the first was parked.
 			begun := first || a.engine.atWork(t.ID)

@@ -8,6 +8,7 @@ import (
 	"jipsa/internal/family"
 	"jipsa/internal/llm"
 	"jipsa/internal/store"
+	"jipsa/internal/tool"
 )
 
 // state is where a turn stands. The first three are open, the others ended.
@@ -31,12 +32,21 @@ type turn struct {
 	Prompt  string // The message as the model sees it.
 	Outside bool   // Prompt holds words that are not the member's.
 	Quick   bool
-	State   state
+	Task    bool // A timer began it, not a message.
+	// Unread is the message's text for as long as the quick lane is owed a second look at it.
+	Unread string
+	State  state
 	work
 }
 
 // work is the part of a turn that grows. It is stored as JSON.
 type work struct {
+	Origin   tool.Origin `json:"origin,omitzero"`
+	File     *tool.File  `json:"file,omitempty"`
+	TaskText string      `json:"task,omitempty"`
+	Private  bool        `json:"private,omitempty"` // It stays out of the model's history.
+	Guess    *guess      `json:"guess,omitempty"`
+
 	Steps []*step `json:"steps,omitempty"`
 	// Resumed is how many steps there were at the last Retry. Limits count from there.
 	Resumed int    `json:"resumed,omitempty"`
@@ -64,6 +74,8 @@ type call struct {
 	Result  string  `json:"result,omitempty"`
 	Shown   bool    `json:"shown,omitempty"`   // The person got a message about it.
 	Outside bool    `json:"outside,omitempty"` // Result holds outside text.
+	Saved   bool    `json:"saved,omitempty"`   // It stored, changed or deleted something.
+	About   string  `json:"about,omitempty"`   // That of its last receipt.
 }
 
 // outcome is how a call ended.
@@ -81,7 +93,13 @@ func newTurn(in Input) *turn {
 	return &turn{
 		Chat: in.Chat, Member: in.Who.ID, SentAt: in.SentAt, State: queued,
 		Prompt: userPrompt(in), Outside: in.Forwarded || in.Quote.Outside,
+		work: work{Origin: in.Origin, File: in.File},
 	}
+}
+
+// toolCall is the turn as a tool sees it, but for its workspace and file.
+func (t *turn) toolCall(who family.Member) tool.Call {
+	return tool.Call{Who: who, Chat: t.Chat, Now: t.SentAt.In(who.Zone), Turn: t.ID, Quick: t.Quick, Origin: t.Origin}
 }
 
 // calls returns every call so far, in order.
@@ -104,12 +122,12 @@ func (t *turn) pending() []*call {
 	return pending
 }
 
-const turnColumns = `id, chat_id, thread, member_id, sent_at, prompt, outside, quick, state, work`
+const turnColumns = `id, chat_id, thread, member_id, sent_at, prompt, outside, quick, task, unread, state, work`
 
 func (t *turn) fields() []any {
 	return []any{
 		&t.ID, &t.Chat.ID, &t.Chat.Thread, &t.Member, store.Time(&t.SentAt),
-		&t.Prompt, &t.Outside, &t.Quick, &t.State, store.JSON(&t.work),
+		&t.Prompt, &t.Outside, &t.Quick, &t.Task, &t.Unread, &t.State, store.JSON(&t.work),
 	}
 }
 
@@ -125,15 +143,16 @@ func loadTurn(ctx context.Context, q store.Querier, id int64) (*turn, error) {
 }
 
 func (t *turn) insert(tx *store.Tx) error {
-	return tx.Exec(`INSERT INTO turns (`+turnColumns+`) VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		t.Chat.ID, t.Chat.Thread, t.Member, t.SentAt.UnixMilli(), t.Prompt, t.Outside, t.Quick, t.State, store.JSON(t.work))
+	return tx.Exec(`INSERT INTO turns (`+turnColumns+`, message) VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		t.Chat.ID, t.Chat.Thread, t.Member, t.SentAt.UnixMilli(), t.Prompt, t.Outside, t.Quick, t.Task, t.Unread, t.State,
+		store.JSON(t.work), t.Origin.Message)
 }
 
 // save stores an open turn. Its errEnded rolls back whatever else tx did, which
 // is how /stop wins over work in progress.
 func (t *turn) save(tx *store.Tx) error {
-	open, err := tx.Changed(`UPDATE turns SET state = ?, work = ? WHERE id = ? AND ended_at IS NULL`,
-		t.State, store.JSON(t.work), t.ID)
+	open, err := tx.Changed(`UPDATE turns SET state = ?, quick = ?, unread = ?, work = ? WHERE id = ? AND ended_at IS NULL`,
+		t.State, t.Quick, t.Unread, store.JSON(t.work), t.ID)
 	if err == nil && !open {
 		err = errEnded
 	}
@@ -150,7 +169,7 @@ func (t *turn) end(tx *store.Tx, as state) error {
 	return tx.Exec(`UPDATE turns SET ended_at = ?, forgotten = forgotten OR ?,
 		place = (SELECT coalesce(max(place), 0) + 1 FROM turns WHERE chat_id = ? AND thread = ? AND NOT forgotten)
 		WHERE id = ?`,
-		time.Now().UnixMilli(), as != done && len(t.Steps) == 0, t.Chat.ID, t.Chat.Thread, t.ID)
+		time.Now().UnixMilli(), t.Private || as != done && len(t.Steps) == 0, t.Chat.ID, t.Chat.Thread, t.ID)
 }
 
 // openTurn is what the queue needs to know of a turn.
@@ -158,16 +177,19 @@ type openTurn struct {
 	ID     int64
 	Chat   family.Chat
 	Member int64
+	SentAt time.Time
 	Quick  bool
+	Task   bool
+	Unread bool
 	State  state
 }
 
 func openTurns(ctx context.Context, q store.Querier, where string, args ...any) ([]openTurn, error) {
 	return store.All(ctx, q,
 		func(t *openTurn) []any {
-			return []any{&t.ID, &t.Chat.ID, &t.Chat.Thread, &t.Member, &t.Quick, &t.State}
+			return []any{&t.ID, &t.Chat.ID, &t.Chat.Thread, &t.Member, store.Time(&t.SentAt), &t.Quick, &t.Task, &t.Unread, &t.State}
 		},
-		`SELECT id, chat_id, thread, member_id, quick, state FROM turns INDEXED BY turns_open
+		`SELECT id, chat_id, thread, member_id, sent_at, quick, task, unread != '', state FROM turns INDEXED BY turns_open
 		WHERE ended_at IS NULL `+where+` ORDER BY id`, args...)
 }
 

@@ -20,7 +20,9 @@ import (
 func (b *Bot) route(ctx context.Context, tx *store.Tx, e entry) error {
 	switch {
 	case e.Message != nil && e.Message.Chat.ID != 0:
-		return b.routeMessage(ctx, tx, e.Message)
+		return b.routeMessage(ctx, tx, e.botID, e.Message)
+	case e.Edited != nil && e.Edited.private() && e.Edited.Text != "":
+		return b.routeEdit(ctx, tx, e.botID, e.Edited)
 	case e.Press != nil:
 		return b.routePress(ctx, tx, e)
 	case e.Stop != nil:
@@ -29,7 +31,7 @@ func (b *Bot) route(ctx context.Context, tx *store.Tx, e entry) error {
 	return nil
 }
 
-func (b *Bot) routeMessage(ctx context.Context, tx *store.Tx, m *message) error {
+func (b *Bot) routeMessage(ctx context.Context, tx *store.Tx, botID int64, m *message) error {
 	tx.AfterCommit(func() { b.pace.heardFrom(m.Chat.ID) })
 	if !m.private() {
 		return b.greetGroup(ctx, tx, m)
@@ -41,21 +43,41 @@ func (b *Bot) routeMessage(ctx context.Context, tx *store.Tx, m *message) error 
 	if !isMember {
 		return b.greetStranger(ctx, tx, m)
 	}
-	if m.hasAttachment() {
-		notice := i18n.T("아직은 글만 읽을 수 있어요. 사진, 음성, 파일, 위치 대신 글로 적어 주세요.",
-			"I can only read text for now. Please type it instead of sending a photo, voice note, file or location.")
-		if m.words() != "" {
-			notice = i18n.T("첨부하신 것은 아직 볼 수 없어서, 함께 적으신 글만 읽을게요.",
-				"I can't open attachments yet, so I'll go by the words you sent with it.")
-		}
-		if err := b.Outbox.Add(ctx, tx, m.chat(), outbox.Message{Text: notice.In(who.Lang)}); err != nil {
+	if m.hasMedia() {
+		if err := b.Outbox.Add(ctx, tx, m.chat(), outbox.Message{Text: assistant.CannotOpen(m.words() != "").In(who.Lang)}); err != nil {
 			return err
 		}
 	}
-	return b.Assistant.Receive(ctx, tx, assistant.Input{
-		Who: who, Chat: m.chat(), SentAt: m.sentAt(),
-		Text: withoutBotName(m.words()), Forwarded: m.secondHand(), Quote: m.quote(),
-	})
+	in, err := m.input(ctx, tx, botID, who)
+	if err != nil {
+		return err
+	}
+	return b.Assistant.Receive(ctx, tx, in)
+}
+
+func (b *Bot) routeEdit(ctx context.Context, tx *store.Tx, botID int64, m *message) error {
+	who, isMember, err := b.Family.ByTelegramID(ctx, tx, m.From.ID)
+	if !isMember {
+		return err
+	}
+	in, err := m.input(ctx, tx, botID, who)
+	if err != nil {
+		return err
+	}
+	in.Edited = true
+	return b.Assistant.Receive(ctx, tx, in)
+}
+
+// input is a member's message as the assistant takes it.
+func (m *message) input(ctx context.Context, q store.Querier, botID int64, who family.Member) (in assistant.Input, err error) {
+	in = assistant.Input{
+		Who: who, Chat: m.chat(), SentAt: m.sentAt(), Origin: tool.Origin{Message: remoteName(botID, m.ID)},
+		Text: withoutBotName(m.words()), Forwarded: m.secondHand(), Quote: m.quote(), File: m.file(),
+	}
+	if m.ReplyTo != nil {
+		in.About, err = outbox.About(ctx, q, m.Chat.ID, remoteName(botID, m.ReplyTo.ID))
+	}
+	return in, err
 }
 
 // identify returns the member who sent m. A "/start CODE" with a live pairing

@@ -7,16 +7,18 @@ import (
 	"strings"
 
 	"jipsa/internal/family"
+	"jipsa/internal/tool"
 )
 
 // updateKinds are the updates that Telegram is asked for.
-var updateKinds = []string{"message", "callback_query", "stopped_message_generation"}
+var updateKinds = []string{"message", "edited_message", "callback_query", "stopped_message_generation"}
 
 // update is the part of a Telegram update that Jipsa reads. The library's types
 // fail on a variant that they don't know, anywhere in the update, which would
 // lose the message around it.
 type update struct {
 	Message *message
+	Edited  *message   `json:"edited_message"`
 	Press   *press     `json:"callback_query"`
 	Stop    *draftStop `json:"stopped_message_generation"`
 }
@@ -41,9 +43,18 @@ type message struct {
 	Quote         struct{ Text string }
 	ExternalReply present `json:"external_reply"`
 
-	Photo, Voice, Audio, Video, Document, Location, Contact present
-	VideoNote                                               present `json:"video_note"`
-	Animation                                               present
+	Document *document
+
+	Photo, Voice, Audio, Video, Location, Contact present
+	VideoNote                                     present `json:"video_note"`
+	Animation                                     present
+}
+
+type document struct {
+	ID   string `json:"file_id"`
+	Name string `json:"file_name"`
+	Type string `json:"mime_type"`
+	Size int64  `json:"file_size"`
 }
 
 type chat struct {
@@ -110,8 +121,16 @@ func (m *message) words() string {
 // secondHand reports whether someone other than the sender wrote the message.
 func (m *message) secondHand() bool { return bool(m.Forwarded || m.ViaBot) }
 
-// hasAttachment reports whether something came along that the sender expects
-// to be looked at. A sticker or a GIF is only a gesture.
-func (m *message) hasAttachment() bool {
-	return bool(!m.Animation && (m.Photo || m.Voice || m.Audio || m.Video || m.VideoNote || m.Document || m.Location || m.Contact))
+// hasMedia reports whether something other than a file came along that the
+// sender expects to be looked at. A sticker or a GIF is only a gesture.
+func (m *message) hasMedia() bool {
+	return bool(m.Photo || m.Voice || m.Audio || m.Video || m.VideoNote || m.Location || m.Contact)
+}
+
+// file returns the document that came along, if any. A GIF comes as one too.
+func (m *message) file() *tool.File {
+	if d := m.Document; d != nil && !m.Animation {
+		return &tool.File{Name: d.Name, Type: d.Type, Size: d.Size, Handle: d.ID}
+	}
+	return nil
 }

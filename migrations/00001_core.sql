@@ -58,6 +58,7 @@ CREATE TABLE outbox (
     settled_at INTEGER
 ) STRICT;
 CREATE INDEX outbox_pending ON outbox (chat_id, id) WHERE state = 'pending';
+CREATE INDEX outbox_by_chat ON outbox (chat_id, thread, id);
 CREATE INDEX outbox_about ON outbox (chat_id, remote) WHERE about IS NOT NULL;
 
 CREATE TABLE timers (
@@ -80,6 +81,9 @@ CREATE TABLE turns (
     prompt     TEXT NOT NULL,
     outside    INTEGER NOT NULL,           -- it holds text that is not the member's own
     quick      INTEGER NOT NULL,           -- the quick lane took it
+    task       INTEGER NOT NULL,           -- a timer began it
+    unread     TEXT NOT NULL,              -- its text, until the quick lane has had a second look
+    message    TEXT NOT NULL,              -- the front end's name for the message, by which an edit finds it
     state      TEXT NOT NULL CHECK (state IN ('queued', 'parked', 'acting', 'done', 'failed', 'stopped')),
     work       TEXT NOT NULL,              -- JSON: steps, results and the answer
     panics     INTEGER NOT NULL DEFAULT 0,
@@ -88,6 +92,7 @@ CREATE TABLE turns (
     ended_at   INTEGER
 ) STRICT;
 CREATE INDEX turns_open ON turns (id) WHERE ended_at IS NULL;
+CREATE INDEX turns_by_message ON turns (chat_id, message) WHERE message != '';
 CREATE INDEX turns_history ON turns (chat_id, thread, place) WHERE NOT forgotten;
 
 CREATE TABLE approvals (
@@ -110,7 +115,7 @@ CREATE TABLE audit (
     at          INTEGER NOT NULL,
     member_id   INTEGER NOT NULL,
     chat_id     INTEGER NOT NULL,
-    caller      TEXT NOT NULL, -- model or quick
+    caller      TEXT NOT NULL, -- model, quick or task
     tool        TEXT NOT NULL,
     target      TEXT NOT NULL, -- a path or program names, never contents
     decision    TEXT NOT NULL,

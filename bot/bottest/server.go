@@ -48,7 +48,8 @@ type account struct {
 	webhook  string
 	commands map[string][]models.BotCommand // by language code
 	chats    map[int64]*chat
-	queries  []query // a query's id is its index plus one
+	files    map[string][]byte // what people have sent in, by file id
+	queries  []query           // a query's id is its index plus one
 	sends    window
 }
 
@@ -80,6 +81,7 @@ func (s *Server) SetToken(token string) {
 			queue:    queue{nextID: firstUpdateID},
 			commands: map[string][]models.BotCommand{},
 			chats:    map[int64]*chat{},
+			files:    map[string][]byte{},
 		}
 	}
 	s.bot.token = token
@@ -90,7 +92,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	path, isAPI := strings.CutPrefix(r.URL.Path, "/bot")
 	token, method, _ := strings.Cut(path, "/")
 	if !isAPI {
-		respond(w, nil, errNotFound)
+		s.download(w, r)
 		return
 	}
 	req, err := readRequest(r, token, method)
@@ -152,6 +154,8 @@ func (s *Server) dispatch(req *request) (any, error) {
 		return s.editMessageReplyMarkup(req)
 	case "answercallbackquery":
 		return s.answerCallbackQuery(req)
+	case "getfile":
+		return s.getFile(req)
 	case "sendchataction":
 		return s.sendChatAction(req)
 	case "sendmessagedraft":

@@ -53,6 +53,16 @@ func (u *User) Reply(to Message, text string) Message {
 	return u.send(Message{Text: text, ReplyTo: to.ID})
 }
 
+// Edit gives one of the person's own messages a new text.
+func (u *User) Edit(m Message, text string) {
+	defer u.server.change()()
+	c := u.chat()
+	m.Text, m.Edited = text, time.Now()
+	c.messages[m.ID-1] = m
+	c.history = append(c.history, m)
+	u.server.bot.queue.push("edited_message", c.wire(m))
+}
+
 // Forward passes on text that somebody else wrote.
 func (u *User) Forward(text string) Message {
 	origin := map[string]any{"type": "hidden_user", "sender_user_name": "Somebody", "date": time.Now().Unix()}

@@ -76,7 +76,7 @@ func (c *Client) discover(ctx context.Context) (*model, error) {
 		m.info.Window = min(m.info.Window, limit)
 	}
 	m.noTools.Store(!m.info.Tools || !c.options.NativeTools)
-	c.options.Log.Info("found a model", "model", m.info.Model, "window", m.info.Window, "native_tools", !m.noTools.Load())
+	c.options.Log.Debug("found a model", "model", m.info.Model, "window", m.info.Window, "native_tools", !m.noTools.Load())
 	return m, nil
 }
 

@@ -139,6 +139,28 @@ func About(ctx context.Context, q store.Querier, chatID int64, remote string) (s
 	return about, err
 }
 
+// LastAbout returns the About of the newest message for a chat, which may have none.
+func LastAbout(ctx context.Context, q store.Querier, chat family.Chat) (string, error) {
+	about, _, err := store.One(ctx, q, store.Column[string],
+		`SELECT coalesce(about, '') FROM outbox WHERE chat_id = ? AND thread = ? ORDER BY id DESC LIMIT 1`, chat.ID, chat.Thread)
+	return about, err
+}
+
+// Mention is a message that has an About.
+type Mention struct {
+	About string
+	At    time.Time
+}
+
+// LastMention returns the newest of a chat's last hundred messages whose About
+// starts with prefix, or the zero Mention.
+func LastMention(ctx context.Context, q store.Querier, chat family.Chat, prefix string) (Mention, error) {
+	mention, _, err := store.One(ctx, q, func(m *Mention) []any { return []any{&m.About, store.Time(&m.At)} },
+		`SELECT about, created_at FROM (SELECT id, about, created_at FROM outbox WHERE chat_id = ? AND thread = ? ORDER BY id DESC LIMIT 100)
+		WHERE instr(about, ?) = 1 ORDER BY id DESC LIMIT 1`, chat.ID, chat.Thread, prefix)
+	return mention, err
+}
+
 const (
 	// Retention is how long a sent or dropped message stays on record, without
 	// its content, so that it can be edited and its Key counts.

@@ -1,7 +1,9 @@
 package tool
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"jipsa/internal/family"
@@ -18,14 +20,15 @@ type Skill struct {
 	// it is not this skill's. It must be fast and touch no storage; its Call has
 	// no Workspace and no Turn. If several skills are sure, the first one wins.
 	//
-	// A message that holds requests for different skills is offered in parts too.
-	// Neighbouring requests for one skill stay together, for it to read.
+	// A message that no skill is sure of is offered in parts too, so Quick should
+	// take a request that ends in a connective, such as "미팅 잡고".
 	Quick func(c Call, text string) Reading
 
 	// FollowUp is tried before any Quick. It reads what makes sense only after
-	// one of the skill's own messages, such as the answer to its question, and
-	// may look that up in q.
-	FollowUp func(ctx context.Context, q store.Querier, c Call, text string) (Reading, error)
+	// one of the skill's own messages, such as "그거 지워줘" or the answer to its
+	// question. about is the About of the message that text replies to, or else
+	// of the last one in the chat.
+	FollowUp func(ctx context.Context, q store.Querier, c Call, about, text string) (Reading, error)
 
 	// Opens returns the request for a file that was sent in, if it is of a kind
 	// that the skill takes. The tool finds the file in Call.File.
@@ -66,9 +69,6 @@ type Reading struct {
 	// Guess, if set, says that this is only a near miss. The message goes to the
 	// model, and a button with this label offers the Requests.
 	Guess i18n.Text
-	// RefersBack says that it leans on what came before ("그거"), so it waits for
-	// the chat's earlier messages.
-	RefersBack bool
 	// Private keeps the message out of the model's history, since it holds
 	// something like a password.
 	Private bool
@@ -76,6 +76,16 @@ type Reading struct {
 
 // Sure reports whether the quick lane takes the message.
 func (r Reading) Sure() bool { return len(r.Requests) > 0 && r.Guess.IsZero() }
+
+// And returns the sure reading of two requests in a row.
+func (r Reading) And(next Reading) Reading {
+	return Reading{Requests: slices.Concat(r.Requests, next.Requests), Intent: cmp.Or(r.Intent, next.Intent), Private: r.Private || next.Private}
+}
+
+// Read is the sure reading of one request.
+func Read(intent, tool string, args any) Reading {
+	return Reading{Intent: intent, Requests: []Request{{tool, args}}}
+}
 
 // Command is a slash command that stands for a request.
 type Command struct {
@@ -88,6 +98,10 @@ type Command struct {
 	// is offered under the welcome, and when the model is down.
 	Button i18n.Text
 }
+
+// CommandButton is the kind of a button whose payload is a command without its
+// slash. A press is as good as typing it: "cmd:today".
+const CommandButton = "cmd"
 
 // Press is a tap on a button.
 type Press struct {
