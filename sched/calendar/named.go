@@ -33,6 +33,13 @@ const (
 	ConstitutionDay      Named = "constitution_day" // 제헌절
 	LiberationDay        Named = "liberation_day"   // 광복절
 	ArmedForcesDay       Named = "armed_forces_day" // 국군의 날
+	DisabilityDay        Named = "disability_day"   // 장애인의 날
+	ScienceDay           Named = "science_day"      // 과학의 날
+	EnvironmentDay       Named = "environment_day"  // 환경의 날
+	SeniorsDay           Named = "seniors_day"      // 노인의 날
+	PoliceDay            Named = "police_day"       // 경찰의 날
+	DokdoDay             Named = "dokdo_day"        // 독도의 날
+	StudentsDay          Named = "students_day"     // 학생의 날
 	FoundationDay        Named = "foundation_day"   // 개천절
 	HangulDay            Named = "hangul_day"       // 한글날
 	Halloween            Named = "halloween"

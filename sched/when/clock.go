@@ -12,21 +12,22 @@ type clock struct {
 // partOfDay reads "오후", "저녁" or "evening".
 func (p *parser) partOfDay() bool {
 	// Korean puts these before the hour. After it, "7시 저녁 약속" is a dinner.
-	if p.clock.hour.set && isHangul(p.peek(0).first) && !p.alone {
+	if p.afterHour() && isHangul(p.peek(0).first) {
 		return false
 	}
 	inThe := p.peek(-1).is(cue) || p.peek(-1).is(lead) && p.peek(-2).is(delayLead)
 	if !p.takeInto(halfOfDay, &p.half) && !p.takeInto(dayPart, &p.part) {
 		return false
 	}
-	p.sure = p.sure || inThe && !p.peek(0).is(plain) || p.peek(0).is(particle)
+	p.sure = p.sure || inThe && !p.peek(0).is(plain) || p.peek(0).is(particle) || p.peek(-1).is(habitual)
+	p.habit = p.habit || p.peek(-1).is(habitual)
 	return true
 }
 
 // clockTime reads a time of day that cannot be taken for another number.
 func (p *parser) clockTime() bool {
 	p.sure = true
-	return p.try((*parser).minutesAndHour, (*parser).evidentClock)
+	return (p.alone || p.shift.seconds == 0) && p.try((*parser).minutesAndHour, (*parser).evidentClock)
 }
 
 func (p *parser) evidentClock() bool {
@@ -38,9 +39,16 @@ func (p *parser) evidentClock() bool {
 
 // bareHour reads the "9" of "at 9", which only its place makes an hour.
 func (p *parser) bareHour() bool {
-	placed := p.peek(-1).is(cue) || p.alone
+	start, prev := p.pos, p.peek(-1)
+	placed := prev.is(cue) || p.alone || prev.is(forWord) && p.peek(-2).is(timed) || prev.is(dayWord, tonight, dayPart) && isLatin(prev.first)
+	dated := prev.is(cue) && (p.hasDate() || p.hasClock() || start > 1 && p.clauseEnd == start-1) && !p.peek(1).is(length, timesMark)
+	if !p.looseClock() || p.clock.hour.n > 24 && !p.alone {
+		return false
+	}
 	p.sure = true
-	return placed && p.looseClock() && p.countsNothing() && (p.clock.hour.n <= 24 || p.alone)
+	partFollows := p.peek(0).is(tonight) || p.peek(0).is(dayWord) && p.peek(1).is(dayPart) || p.peek(0).is(delayLead) && p.peek(2).is(dayPart)
+	withMinutes := prev.is(forWord) && p.pos > start+1
+	return (placed || partFollows || withMinutes) && (p.countsNothing() || dated)
 }
 
 // meridiem reads "pm", or the "a" that is joined to "9a".
@@ -132,7 +140,7 @@ func (p *parser) letteredClock() bool {
 		p.clock.minute, hasMinutes = p.digitsOf(2, 2)
 	}
 	p.clock.military = true
-	likely := cued || hour > 12 || hasMinutes && hour > 6
+	likely := cued || hour > 12 || hasMinutes && (hour > 6 || p.alone && !p.peek(-4).is(delayLead))
 	return likely && hour < 24 && !p.peek(0).is(length) && p.clock.hour.fill(hour)
 }
 
@@ -147,7 +155,7 @@ func (p *parser) markedHour() bool {
 		p.try((*parser).meridiem)
 		return true
 	}
-	if first.is(sino) && p.peek(0).midWord && p.peek(0).is(plain, ending) {
+	if first.is(sino) && p.peek(0).midWord && p.peek(0).is(plain, closer) {
 		return false // 오시면, 사시는
 	}
 	p.clock.military = first.first == '0' && !p.half.set && !p.part.set
@@ -166,7 +174,7 @@ func (p *parser) markedMinutes() bool {
 	}
 	if p.skip(before) {
 		p.clock.early = n
-		return n < 60
+		return n < 30 // "3시 30분 전" is a lead time.
 	}
 	p.clock.minute = n
 	p.clock.second, _ = p.numberWith(secondMark)

@@ -14,59 +14,36 @@ const century = 2000
 // relativeDate reads a word that counts from today: "내일", "next week", "tonight".
 func (p *parser) relativeDate() bool {
 	t := p.peek(0)
-	if t.is(homonym) && !p.alone && !p.peek(1).is(weekday, digits) {
+	if t.is(homonym) && !p.alone && !p.peek(1).is(weekday, digits) || p.afterHour() {
 		return false
 	}
 	p.sure = true
 	if part, ok := p.take(tonight); ok {
 		return (p.daysAway.fill(0) || p.daysAway.n == 0) && p.part.fill(part)
 	}
-	if p.skip(present) {
+	if exact, ok := p.take(present); ok {
 		said := p.fromNow
-		p.fromNow = true
+		p.fromNow, p.rightNow = true, exact == 1
 		return !said
+	}
+	if n, ok := p.take(weekendWord); ok {
+		p.once = true
+		return !p.hasDate() && p.daySet.fill(int(weekendDays)) && p.weeksAway.fill(n)
 	}
 	return p.takeInto(dayWord, &p.daysAway) || p.takeInto(weekWord, &p.weeksAway) ||
 		p.takeInto(monthWord, &p.monthsAway) || p.takeInto(yearWord, &p.yearsAway)
+}
+
+// afterHour reports whether a Korean date would come after its time of day. It
+// then opens what is to be done: "3시에 금요일 회의 준비".
+func (p *parser) afterHour() bool {
+	return !p.alone && (isHangul(p.peek(-1).first) || isHangul(p.peek(0).first)) && (p.clock.hour.set || p.shift.seconds != 0)
 }
 
 // takeInto consumes a token of kind k into s, if s is still empty.
 func (p *parser) takeInto(k kind, s *slot) bool {
 	n, ok := p.peek(0).value(k)
 	return p.skipIf(ok && s.fill(n))
-}
-
-// namedWeekday reads "금요일" or "next Friday".
-func (p *parser) namedWeekday() bool {
-	picked := p.takeInto(whichDay, &p.which)
-	if p.peek(0).is(homonym) && !picked && !p.alone && !p.introduced() && !p.peek(1).is(cue, monthName, digits, joiner) {
-		return false
-	}
-	p.sure = true
-	return p.takeInto(weekday, &p.weekday)
-}
-
-// introduced reports whether a preposition such as "on" comes just before the
-// next token. "The" does not count.
-func (p *parser) introduced() bool {
-	return p.peek(-1).is(lead) && p.peek(-1).first != 't'
-}
-
-// nthWeekday reads "둘째 주 화요일" or "last Friday of", which need a month.
-func (p *parser) nthWeekday() bool {
-	n, ok := p.ordinalNumber()
-	if !ok {
-		monthFollows := p.peek(2).is(joiner, lead) && p.peek(3).is(monthName, monthWord)
-		if p.peek(0).is(whichDay) && !monthFollows || !p.skip(lastOne) {
-			return false
-		}
-		n = final
-	}
-	if unit, ok := p.take(length); ok && unit != weeks {
-		return false
-	}
-	p.sure = true
-	return n <= 5 && !p.day.set && p.nth.fill(n) && p.takeInto(weekday, &p.weekday)
 }
 
 // namedYear reads "2027년", or four digits next to a date.
@@ -77,11 +54,17 @@ func (p *parser) namedYear() bool {
 		}
 		return n >= 1000 && p.year.fill(n)
 	}
-	if !p.month.set {
+	if !p.month.set && !p.named.set {
 		return false
 	}
 	p.dateSeparator()
 	n, ok := p.digitsOf(4, 4)
+	if !ok && p.peek(0).is(millennium) {
+		n, ok = p.take(millennium)
+		p.skip(and)
+		rest, _ := p.number()
+		n += rest
+	}
 	return ok && n >= 1900 && !p.peek(-2).is(cue) && !p.peek(0).is(meridiem) && p.year.fill(n)
 }
 
@@ -90,6 +73,9 @@ func (p *parser) dateSeparator() bool { return p.tight('-') || p.tight('/') }
 // namedMonth reads "12월", or a month's name with any day beside it: "Dec 26",
 // "26 December".
 func (p *parser) namedMonth() bool {
+	if p.afterHour() {
+		return false
+	}
 	if n, ok := p.numberWith(monthMark); ok {
 		p.sure = p.sure || p.peek(-2).is(digits) || !p.peek(0).midWord
 		p.tight('-')
@@ -114,7 +100,7 @@ func (p *parser) dayThenMonth() bool {
 	if !p.dateSeparator() && !p.peek(0).isSymbol(',') {
 		p.skip(joiner)
 	}
-	if !p.takeInto(monthName, &p.month) {
+	if isHangul(p.peek(0).first) || !p.takeInto(monthName, &p.month) {
 		return false
 	}
 	// In "at 5 Dec 26" the first number is an hour.
@@ -128,7 +114,7 @@ func (p *parser) monthThenDay() bool {
 	if !p.dateSeparator() && p.peek(0).is(lead, joiner) && p.peek(2).is(ordinalOf) {
 		p.pos++
 	}
-	if p.peek(0).is(lead) && p.peek(1).is(ordinal, tens) && !p.peek(0).is(cue) {
+	if p.peek(0).is(lead) && p.peek(1).is(ordinal, tens) && !p.peek(0).is(cue) || p.peek(0).isSymbol('.') && p.peek(1).is(digits) {
 		p.pos++
 	}
 	return p.dayNumber() && !p.peek(0).is(meridiem, hourMark) && !p.peek(0).isSymbol(':')
@@ -144,25 +130,33 @@ func (p *parser) dayNumber() bool {
 
 // dayOfMonth reads "26일", "the 26th" or "말일".
 func (p *parser) dayOfMonth() bool {
-	return !p.nth.set && p.try((*parser).finalDay, (*parser).markedDay, (*parser).ordinalDay, (*parser).dayOfNamedMonth)
+	if (p.lunar || p.month.set) && p.takeInto(lunarDay, &p.day) {
+		p.lunar, p.sure = true, true
+		return true
+	}
+	return !p.nth.set && !p.named.set && !p.afterHour() && p.try((*parser).finalDay, (*parser).markedDay, (*parser).ordinalDay, (*parser).dayOfNamedMonth)
 }
 
 func (p *parser) finalDay() bool {
-	if !p.skip(lastDay) {
+	n, _ := p.ordinalNumber() // "the 2nd last day"
+	if n > 0 {
+		p.skip(to)
+	}
+	if !p.skip(lastDay) && !((p.hasMonth() || p.peek(-1).is(everyWord)) && p.skip(monthEnd)) {
 		return false
 	}
-	monthFollows := p.peek(0).is(monthName, monthWord) || p.peek(1).is(monthName, monthWord) || p.peek(2).is(monthWord)
+	monthFollows := p.peek(0).is(monthName, monthWord, eachWord) || p.peek(1).is(monthName, monthWord, eachWord) || p.peek(2).is(monthWord)
 	p.sure = true
-	return (monthFollows || isHangul(p.peek(-1).first)) && p.day.fill(final)
+	return (monthFollows || isHangul(p.peek(-1).first)) && n < 28 && p.day.fill(-max(n, 1))
 }
 
 func (p *parser) markedDay() bool {
 	inWords := !p.peek(0).is(digits)
 	n, ok := p.numberWith(dayMark)
-	if !ok || p.peek(0).is(during) {
+	if !ok || p.peek(0).is(during) || p.daysAway.set && n > 0 && p.peek(0).is(plain) && !p.alone {
 		return false
 	}
-	if !p.hasMonth() && !p.alone {
+	if !p.hasMonth() && !p.alone && !p.lunar && !p.peek(-3).is(everyWord) {
 		// Without a month, 오일 is oil and 100일 an anniversary.
 		if n > 31 || inWords && n < 10 && !p.peek(0).is(particle, weekday, halfOfDay) {
 			return false
@@ -173,7 +167,7 @@ func (p *parser) markedDay() bool {
 }
 
 func (p *parser) ordinalDay() bool {
-	prefaced := p.peek(-1).is(lead) || p.hasDate() || p.alone
+	prefaced := p.peek(-1).is(lead) || p.hasDate() || p.alone || p.beside
 	n, ok := p.ordinalNumber()
 	if !ok || n > 31 || !prefaced {
 		return false
@@ -196,7 +190,21 @@ func (p *parser) dayOfNamedMonth() bool {
 // numericDate reads "12/26", "12/26/2026", "2026-12-26" or "2026. 12. 26.".
 // The month comes before the day, unless it cannot.
 func (p *parser) numericDate() bool {
-	return p.try((*parser).yearFirst, (*parser).yearLast)
+	return !p.afterHour() && p.try((*parser).yearFirst, (*parser).yearLast, (*parser).namedMonthFields)
+}
+
+// namedMonthFields reads "2027-Sep-23" in any order, since each field shows what it is.
+func (p *parser) namedMonthFields() bool {
+	for i := range 3 {
+		if i > 0 && !p.dateSeparator() {
+			return false
+		}
+		if width := p.peek(0).width; !p.takeInto(monthName, &p.month) && !(width == 4 && p.takeInto(digits, &p.year)) && !(width <= 2 && p.takeInto(digits, &p.day)) {
+			return false
+		}
+	}
+	p.sure = true
+	return true
 }
 
 func (p *parser) yearFirst() bool {
@@ -228,7 +236,7 @@ func (p *parser) yearLast() bool {
 		return false
 	}
 	day, ok := p.digitsOf(1, 2)
-	if !ok || separator == '.' && day <= 12 {
+	if !ok || separator == '.' && day <= 12 && !p.lunar {
 		return false // "3.4.2027" is 3 April where it is written so
 	}
 	if p.tight(separator) {
@@ -239,7 +247,7 @@ func (p *parser) yearLast() bool {
 		if !ok || !p.year.fill(year) {
 			return false
 		}
-	} else if next := p.peek(0); separator != '/' || isLatin(next.first) && !introduced && !p.countsNothing() {
+	} else if next := p.peek(0); separator != '/' && !p.lunar && !next.is(weekday) || isLatin(next.first) && !introduced && !p.countsNothing() {
 		return false // "2-4", "1/2 cup"
 	}
 	if month > 12 && day <= 12 {

@@ -14,6 +14,8 @@ func dateOf(t time.Time) date { return newDate(t.Date()) }
 
 func (d date) plusDays(n int) date { return date{d.AddDate(0, 0, n)} }
 
+func (d date) minus(e date) int { return int((d.Unix() - e.Unix()) / (24 * 60 * 60)) }
+
 // plusMonths stops at the month's end: a month after 31 January is in February.
 func (d date) plusMonths(n int) date {
 	last := newDate(d.Year(), d.Month()+time.Month(n)+1, 0)
@@ -59,15 +61,25 @@ func (s *spec) days(now time.Time) ([]date, error) {
 	today := dateOf(now)
 	var found []date
 	switch {
+	case s.shift.set && !s.shift.anchored && s.weekday.set && s.shift.unit == weeks && !s.day.set:
+		return []date{s.shift.from(today).inWeek(0, s.weekday.n)}, nil // "2주 뒤 금요일"
 	case s.shift.set && !s.shift.anchored:
 		// A day named beside a plain delay only confirms it: "3일 뒤 월요일".
 		return s.confirm([]date{s.shift.from(today)}, today)
+	case s.named.set:
+		d, err := s.namedDate(today)
+		return []date{s.shift.from(s.seek.from(d))}, err
+	case s.lunar:
+		d, err := s.lunarDate(today)
+		return []date{s.shift.from(d)}, err
+	case s.daySet.set:
+		return s.daysOfSet(today), nil
 	case s.daysAway.set:
 		found = []date{today.plusDays(s.daysAway.n)}
 		if s.daysAway.n > 0 && now.Hour() < smallHoursEnd && !s.day.set && !s.weekday.set {
 			found = append(found, found[0].plusDays(-1))
 		}
-	case s.day.set, s.nth.set && s.hasMonth():
+	case s.day.set, s.nth.set, s.workday.set:
 		d, err := s.dayInMonth(today)
 		if err != nil {
 			return nil, err
@@ -82,22 +94,39 @@ func (s *spec) days(now time.Time) ([]date, error) {
 	}
 	found, err := s.confirm(found, today)
 	for i := range found {
-		found[i] = s.shift.from(found[i])
+		found[i] = s.shift.from(s.seek.from(found[i]))
 	}
 	return found, err
 }
 
-func (a amount) from(d date) date { return d.plusMonths(int(a.months)).plusDays(int(a.days)) }
+func (a amount) from(d date) date {
+	if a.workdays != 0 {
+		return fromCalendar(d.calendar().AddBusinessDays(int(a.workdays)))
+	}
+	return d.plusMonths(int(a.months)).plusDays(int(a.days))
+}
+
+// daysOfSet returns those of a week's days that are in s's set and not yet past.
+func (s *spec) daysOfSet(today date) (found []date) {
+	for week := s.weeksAway.n; len(found) == 0; week++ {
+		for _, weekday := range weekdaySet(s.daySet.n).list() {
+			if d := today.inWeek(week, weekday); week < 0 || !d.Before(today.Time) {
+				found = append(found, d)
+			}
+		}
+	}
+	return found
+}
 
 // confirm fails unless all that s says is true of the first of days.
 func (s *spec) confirm(days []date, today date) ([]date, error) {
 	d := days[0]
 	agrees := func(s slot, n int) bool { return !s.set || s.n == n }
-	between := func(a, b date) int { return int((b.Unix() - a.Unix()) / (24 * 60 * 60)) }
+	between := func(a, b date) int { return b.minus(a) }
 	monday := int(time.Monday)
 	years := d.Year() - today.Year()
 	if agrees(s.year, d.Year()) && agrees(s.month, int(d.Month())) && agrees(s.weekday, int(d.Weekday())) &&
-		(agrees(s.day, d.Day()) || s.day.n == final && d.plusDays(1).Day() == 1) &&
+		(agrees(s.day, d.Day()) || s.day.n < 0 && d.plusDays(-s.day.n).Day() == 1) &&
 		agrees(s.daysAway, between(today, d)) &&
 		agrees(s.weeksAway, between(today.inWeek(0, monday), d.inWeek(0, monday))/7) &&
 		agrees(s.monthsAway, 12*years+int(d.Month()-today.Month())) && agrees(s.yearsAway, years) {
@@ -132,10 +161,7 @@ func (s *spec) weekdays(today date) []date {
 // dayInMonth finds a day that is given by its place in a month. When the year
 // or the month is left open, it is the next such day.
 func (s *spec) dayInMonth(today date) (date, error) {
-	year := s.year
-	if s.yearsAway.set {
-		year.fill(today.Year() + s.yearsAway.n)
-	}
+	year := s.yearFor(today)
 	if year.set && !s.hasMonth() {
 		return date{}, ErrVague
 	}
@@ -151,7 +177,10 @@ func (s *spec) dayInMonth(today date) (date, error) {
 		if s.month.set && s.month.n != int(month.Month()) {
 			continue
 		}
-		if d := s.placeIn(month); d.Month() == month.Month() && (count == 1 || !d.Before(today.Time)) {
+		d := s.placeIn(month)
+		// "Friday the 13th" is the next 13th that is a Friday.
+		otherWeekday := s.weekday.set && !s.hasMonth() && s.weekday.n != int(d.Weekday())
+		if d.Month() == month.Month() && (count == 1 || !d.Before(today.Time) && !otherWeekday) {
 			return d, nil
 		}
 	}
@@ -167,8 +196,12 @@ func (s *spec) placeIn(first date) date {
 		return last.plusDays(-6).onOrAfter(s.weekday.n)
 	case s.nth.set:
 		return first.onOrAfter(s.weekday.n).plusDays(7 * (s.nth.n - 1))
-	case s.day.n == final:
-		return last
+	case s.workday.n == final:
+		return amount{workdays: -1}.from(last.plusDays(1))
+	case s.workday.set:
+		return amount{workdays: int64(s.workday.n)}.from(first.plusDays(-1))
+	case s.day.n < 0:
+		return last.plusDays(s.day.n + 1)
 	}
 	return first.plusDays(min(s.day.n, last.Day()+1) - 1)
 }

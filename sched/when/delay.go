@@ -12,20 +12,27 @@ const (
 	fortnights
 	months
 	years
+	businessDays
+	units
 )
 
 // amount is a length of time. Months and days move along the calendar and keep
 // the time of day; seconds are time that really passes.
 type amount struct {
 	months, days, seconds int64
+	workdays              int64
+	unit                  int // the last that was added
 	set                   bool
 	anchored              bool // it counts from a day that the phrase names
 }
 
 // add adds count units, and fails for a fraction that has no exact meaning.
 func (a *amount) add(count float64, unit int) bool {
-	a.set = true
+	a.set, a.unit = true, unit
 	switch unit {
+	case businessDays:
+		a.workdays += int64(count)
+		return count == math.Trunc(count) && count <= maxYears
 	case months, years:
 		if unit == years {
 			count *= 12
@@ -45,7 +52,9 @@ func (a *amount) add(count float64, unit int) bool {
 	return true
 }
 
-func (a *amount) reverse() { a.months, a.days, a.seconds = -a.months, -a.days, -a.seconds }
+func (a *amount) reverse() {
+	a.months, a.days, a.workdays, a.seconds = -a.months, -a.days, -a.workdays, -a.seconds
+}
 
 // delay reads a distance from now or from a day: "in 20 minutes", "한 시간 반
 // 후", "3 days after May 1", "내일부터 사흘 뒤".
@@ -58,23 +67,46 @@ func (p *parser) delay() bool {
 		return !p.peek(-1).is(from) && p.try((*parser).countedMinutes) || p.amount() && p.afterLeadingDelay()
 	}
 	if p.hasDate() || p.fromNow {
-		p.shift.anchored = p.skip(from)
+		p.shift.anchored = p.skip(from) || p.named.set || p.day.set || p.weekday.set
 	}
+	inBusinessDays := p.peek(0).is(length) && p.peek(0).width > 2 && isHangul(p.peek(0).first) && p.skip(length) // "영업일 기준 3일 뒤"
+	p.skip(zoneNoun)
 	if !p.amount() {
 		return false
+	}
+	if inBusinessDays {
+		p.shift.workdays, p.shift.days = p.shift.days, 0
 	}
 	p.skip(particle) // "10분쯤 뒤"
 	switch {
 	case p.skip(delayTail):
-	case p.skip(ago), isHangul(p.peek(0).first) && p.skip(before):
+	case p.skip(ago):
 		p.shift.reverse()
+	case isHangul(p.peek(0).first) && p.skip(before):
+		p.shift.reverse()
+		return p.shift.anchored && p.shift.seconds == 0 && !p.hasClock() // Otherwise it is a lead time.
 	case p.skip(before):
 		p.shift.reverse()
 		return p.anchor()
 	default:
-		return p.skip(from) && p.anchor()
+		return isLatin(p.peek(0).first) && p.skip(from) && p.anchor()
 	}
 	return true
+}
+
+// dayBeside reads the "전날" of "추석 전날", or "the eve of Easter".
+func (p *parser) dayBeside() bool {
+	english := isLatin(p.peek(0).first)
+	n, ok := p.take(besideWord)
+	if !ok || p.shift.set || p.hasClock() && !english {
+		return false
+	}
+	p.shift.add(float64(n), days)
+	if english {
+		return !p.hasDate() && p.anchor()
+	}
+	p.shift.anchored = true
+	return p.hasDay()
 }
 
 // afterLeadingDelay reads what may close "in 2 weeks" or "in 1h": "time", "from
@@ -106,12 +138,12 @@ func (p *parser) countedMinutes() bool {
 
 // bareDelay reads "10분" or "20 minutes" when nothing else is said.
 func (p *parser) bareDelay() bool {
-	return p.alone && p.spec == spec{} && p.amount()
+	return p.alone && p.spec == spec{} && !p.peek(-1).is(cue) && p.amount() && !p.peek(0).is(before, early)
 }
 
 // amount reads a length in ever smaller units: "2 hours and 10 minutes".
 func (p *parser) amount() bool {
-	limit := years + 1
+	limit := units
 	term := func(p *parser) bool {
 		count, unit, ok := p.term()
 		if !ok || unit >= limit || !p.shift.add(count, unit) {
@@ -132,6 +164,10 @@ func (p *parser) amount() bool {
 func (p *parser) term() (count float64, unit int, ok bool) {
 	if n, ok := p.take(dayCount); ok {
 		return float64(n) + p.andAHalf(), days, true
+	}
+	if unit, ok := p.peek(0).value(length); ok && p.peek(-1).is(theWord) && p.peek(1).is(before, from) && !p.peek(1).is(sinceWord) {
+		p.pos++
+		return 1, unit, true // "the day before"
 	}
 	if count, ok = p.count(); !ok {
 		return 0, 0, false

@@ -1,138 +1,133 @@
 package when
 
-// phrase is a spec and the tokens that it was read from.
-type phrase struct {
-	spec
-	first, last int
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Role is what a span of a sentence says about the time.
+type Role int
+
+// The roles.
+const (
+	Moment Role = iota // a day, a time of day, a range or a repeat, or a piece of one
+	Length             // "2시간 동안", "for an hour"
+	Lead               // "30분 전에", "the day before"
+)
+
+// Span is a run of words about the time. Start and End are byte offsets into
+// the text as given, and take in the words' own prepositions and particles.
+type Span struct {
+	Start, End int
+	Role       Role
 }
 
-// readWhole reads tokens as one phrase, give or take punctuation and a polite ending.
-func readWhole(tokens []token) (phrase, bool) {
-	p := &parser{tokens: tokens, alone: true}
+// Spans finds the words about the time in a sentence, in order. A time that only
+// describes something, as in "내일 9시에 금요일 회의 준비", is left out. It fails
+// if they don't fit together, or if the words beside one would change its meaning.
+func Spans(text string) ([]Span, error) {
+	s, err := newSentence(text)
+	if err != nil {
+		return nil, err
+	}
+	spans, _, err := s.find()
+	return spans, err
+}
+
+// Join returns the words of spans as one phrase for [Parse].
+func Join(text string, spans []Span) string {
+	words := make([]string, len(spans))
+	for i, s := range spans {
+		if words[i] = text[s.Start:s.End]; i > 0 && s.Role == Lead {
+			words[i-1] += "," // "9시 10분 전" is 8:50.
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// Find reads the time that a sentence holds, whatever it asks for. With ErrPast
+// it also returns the time that has passed.
+func Find(text string, now time.Time) (Time, error) {
+	s, err := newSentence(text)
+	if err != nil {
+		return Time{}, err
+	}
+	pl, whole := s.readWhole()
+	if !whole {
+		if _, pl, err = s.find(); err != nil {
+			return Time{}, err
+		}
+	}
+	return pl.resolve(now, hintAmong(s.tokens))
+}
+
+// sentence is a text as tokens, but for a cron expression in it.
+type sentence struct {
+	tokens []token
+	cron   piece
+}
+
+func newSentence(text string) (sentence, error) {
+	if len(text) > MaxText {
+		return sentence{}, ErrTooLong
+	}
+	text, cron := withoutCron(text)
+	return sentence{lex(text), cron}, nil
+}
+
+// read reads text as one phrase, or says why it is not one.
+func read(text string) (plan, error) {
+	s, err := newSentence(text)
+	if err != nil {
+		return plan{}, err
+	}
+	if pl, whole := s.readWhole(); whole {
+		return pl, nil
+	}
+	_, _, err = s.find()
+	return plan{}, cmp.Or(err, ErrUnclear)
+}
+
+// readWhole reads all of s as one phrase, give or take punctuation and a polite ending.
+func (s sentence) readWhole() (plan, bool) {
+	p := &parser{tokens: s.tokens, alone: true}
 	for isQuote(p.peek(0)) {
 		p.pos++
 	}
-	first := p.pos
-	if !p.phrase() {
-		return phrase{}, false
-	}
-	found := phrase{p.spec, first, p.pos - 1}
-	for _, t := range tokens[p.pos:] {
-		closes := isQuote(t) || t.isSymbol('.') || t.isSymbol('!') || t.isSymbol('?') || t.isSymbol(',')
-		if !closes && !t.is(ending) {
-			return phrase{}, false
+	pl, found := s.cron.plan, s.cron.End > 0
+	for !p.atEnd() {
+		c, ok := p.linkedClause(&pl)
+		if ok {
+			pl, ok = pl.with(c)
+		}
+		if found = true; !ok {
+			return plan{}, false
 		}
 	}
-	return found, true
+	return pl, found
 }
 
-func isQuote(t token) bool { return t.isSymbol('"') || t.isSymbol('\'') }
+func (p *parser) atEnd() bool {
+	return !slices.ContainsFunc(p.tokens[p.pos:], func(t token) bool {
+		return !isQuote(&t) && !t.is(closer) && !t.isSymbol('.') && !t.isSymbol('!') && !t.isSymbol('?') && !t.isSymbol(',')
+	})
+}
 
-// readWithin reads the only phrase among tokens.
-func readWithin(tokens []token) (phrase, error) {
-	for _, t := range tokens {
-		if topic, ok := t.value(refusal); ok && topic == repeats {
-			return phrase{}, ErrRepeat // the most useful reason, wherever it stands
+func isQuote(t *token) bool { return t.isSymbol('"') || t.isSymbol('\'') }
+
+// linkedClause reads a clause with the small words that tie it to the one before.
+func (p *parser) linkedClause(sofar *plan) (plan, bool) {
+	start := p.pos
+	for range maxLinks + 1 {
+		if c, ok := p.clause(sofar); ok {
+			return c, true
+		}
+		if !p.skip(joiner, and, filler) && !p.skipIf(p.peek(0).is(closer) && !p.peek(0).spaced) {
+			break
 		}
 	}
-	var found []phrase
-	p := &parser{tokens: tokens}
-	for first := 0; first < len(tokens); first++ {
-		if topic, ok := tokens[first].value(refusal); ok {
-			return phrase{}, refusals[topic]
-		}
-		p.pos, p.spec = first, spec{}
-		switch t, next := p.peek(0), p.peek(1); {
-		case t.is(plain, symbol), t.midWord && t.is(lead), endsVerb(t, next):
-		case p.phrase() && p.sure:
-			found = append(found, phrase{p.spec, first, p.pos - 1})
-			first = p.pos - 1
-		case t.is(cue) && isNumber(next), t.is(lead) && next.is(lead) && isOrdinal(tokens[first+2:]):
-			return phrase{}, ErrUnclear // perhaps more of the time: "at 5 call mom", "on the 2nd pay Sam"
-		}
-	}
-	for _, f := range found {
-		if err := f.checkNeighbours(p); err != nil {
-			return phrase{}, err
-		}
-	}
-	switch len(found) {
-	case 0:
-		return phrase{}, ErrNoTime
-	case 1:
-		return found[0], nil
-	}
-	return phrase{}, ErrSeveral
-}
-
-// checkNeighbours refuses a phrase whose meaning the words beside it would change.
-func (f phrase) checkNeighbours(p *parser) error {
-	p.pos = f.first
-	if err := checkBefore(p.peek(0), p.peek(-1), p.peek(-2)); err != nil {
-		return err
-	}
-	p.pos = f.last
-	if err := checkAfter(p.peek(0), p.peek(1), p.peek(2)); err != nil {
-		return err
-	}
-	for ahead := 1; f.clock.hour.set && ahead <= 3 && !p.peek(ahead).is(to, follower); ahead++ {
-		if t := p.peek(ahead); t.is(zoneNoun) && isLatin(t.first) {
-			return ErrZone // "9 am New York time"
-		}
-	}
-	return nil
-}
-
-// checkBefore looks at the two tokens before a phrase's first. English puts
-// its qualifiers there, and Korean its zones.
-func checkBefore(first, prev, earlier token) error {
-	english := isLatin(prev.first)
-	switch {
-	case first.midWord:
-		return ErrUnclear
-	case english && prev.is(bound), isDash(prev) && !first.spaced, (isDash(prev) || prev.is(to, and)) && isNumber(earlier):
-		return ErrRange
-	case !english && prev.is(zoneNoun):
-		return ErrZone
-	case english && prev.is(either, whichDay, ordinal, ordinalOf, half, quarter) && !first.is(lead, delayLead),
-		isNumber(prev) && !first.is(lead, delayLead),
-		prev.is(symbol) && !first.spaced && !prev.spaced && isNumber(earlier),
-		prev.is(joiner) && english && earlier.is(length, weekday, ordinal, ordinalOf):
-		return ErrUnclear
-	}
-	return nil
-}
-
-// checkAfter looks at the two tokens after a phrase's last.
-func checkAfter(last, next, later token) error {
-	korean := isHangul(next.first)
-	switch {
-	case next.is(bound) && (korean || !later.is(plain)),
-		(isDash(next) || next.is(to, and)) && isNumber(later), next.isSymbol('~') && !later.isEdge():
-		return ErrRange
-	case next.is(either, during, half, meridiem, hourMark, length, delayTail) && !(korean && next.spaced && !last.is(hourMark)),
-		next.is(either) && later.is(digits, ones, tens),
-		isNumber(next) && (later.spaced || !later.is(plain, length)),
-		next.is(symbol, timeMark) && !next.spaced && isNumber(later) && !later.spaced,
-		next.isSymbol('\'') && later.isSymbol('s'):
-		return ErrUnclear
-	}
-	return nil
-}
-
-func isDash(t token) bool { return t.isSymbol('-') || t.isSymbol('~') || t.isSymbol('–') }
-
-// isNumber leaves out Korean numerals, which are syllables of many other words.
-func isNumber(t token) bool { return t.is(digits, ones, teens, tens) && !isHangul(t.first) }
-
-func isOrdinal(tokens []token) bool {
-	_, ok := (&parser{tokens: tokens}).ordinalNumber()
-	return ok
-}
-
-// endsVerb reports whether t belongs to the verb before it, since the time that
-// follows would not take it: "log in tomorrow", "turn the heater on at 6".
-func endsVerb(t, next token) bool {
-	isIn := t.is(delayLead)
-	return t.is(adverb) && (next.is(cue, adverb, delayLead, dayWord, tonight) || isIn && next.is(weekday, whichDay))
+	p.pos = start
+	return plan{}, false
 }

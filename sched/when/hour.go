@@ -14,6 +14,7 @@ const (
 	afternoon
 	evening
 	night
+	noPart
 )
 
 // window is a run of hours. Those from 24 on are after the midnight that ends
@@ -48,7 +49,9 @@ var parts = [...]struct {
 var hinted = [...]window{morning: {4, 11}, midday: {11, 14}, evening: {16, 23}}
 
 // hintIn returns the part of the day that the words suggest, if they agree on one.
-func hintIn(tokens []token) slot {
+func hintIn(text string) slot { return hintAmong(lex(text[:min(len(text), MaxText)])) }
+
+func hintAmong(tokens []token) slot {
 	var found slot
 	for _, t := range tokens {
 		if part, ok := t.value(hint); ok && !found.fill(part) && found.n != part {
@@ -60,7 +63,7 @@ func hintIn(tokens []token) slot {
 
 // hours returns the hour that s means. For a bare hour it returns two, the
 // likelier first; byHint tells whether the hint chose between them.
-func (s *spec) hours(hint slot) (hours []int, byHint bool, err error) {
+func (s *timeSpec) hours(hint slot) (hours []int, byHint bool, err error) {
 	c := s.clock
 	if !c.hour.set {
 		return []int{s.usualHour()}, false, nil
@@ -98,7 +101,7 @@ func (s *spec) hours(hint slot) (hours []int, byHint bool, err error) {
 	return []int{likely, likely + 12}, byHint, nil
 }
 
-func (s *spec) usualHour() int {
+func (s *timeSpec) usualHour() int {
 	switch {
 	case s.part.set:
 		return parts[s.part.n].usual

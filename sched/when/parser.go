@@ -1,48 +1,6 @@
 package when
 
-// slot is a number that a phrase may give once.
-type slot struct {
-	n   int
-	set bool
-}
-
-// fill sets the slot, and fails if it was set already.
-func (s *slot) fill(n int) bool {
-	if s.set {
-		return false
-	}
-	*s = slot{n, true}
-	return true
-}
-
-// spec is what a phrase says, before it is held against a calendar.
-type spec struct {
-	year, month, day slot // day is final for the month's last
-	weekday, which   slot
-	nth              slot // the weekday's place in its month, or final
-
-	daysAway, weeksAway, monthsAway, yearsAway slot
-
-	part, half slot
-	clock      clock
-	shift      amount // from the day named, or else from now
-	fromNow    bool
-
-	iso  bool // the date has dashes, so its hour is on the 24-hour clock
-	sure bool // some part of it can be nothing but a time
-}
-
-// final is the last day of a month, or its last such weekday.
-const final = -1
-
-func (s *spec) hasDate() bool {
-	return s.year.set || s.month.set || s.day.set || s.weekday.set ||
-		s.daysAway.set || s.weeksAway.set || s.monthsAway.set || s.yearsAway.set
-}
-
-func (s *spec) hasMonth() bool { return s.month.set || s.monthsAway.set }
-
-// parser reads one phrase into its spec. A rule is a method that reports
+// parser reads a point at a time into its spec. A rule is a method that reports
 // whether it matched; one that fails may leave anything behind, so rules are
 // called through try.
 type parser struct {
@@ -50,7 +8,13 @@ type parser struct {
 	tokens []token
 	pos    int
 	alone  bool // the text holds only the phrase, so no word has its everyday meaning
+	beside bool // the point stands beside another, or after "every", so the same holds for its first word
+
+	seenPoint, seenRepeat bool // earlier in the sentence
+	clauseEnd             int  // the token after the last clause
 }
+
+func newParser(text string) *parser { return &parser{tokens: lex(text)} }
 
 type rule func(*parser) bool
 
@@ -67,11 +31,11 @@ func (p *parser) try(rules ...rule) bool {
 }
 
 // peek returns the token that is n places ahead of the next one.
-func (p *parser) peek(n int) token {
+func (p *parser) peek(n int) *token {
 	if i := p.pos + n; i >= 0 && i < len(p.tokens) {
-		return p.tokens[i]
+		return &p.tokens[i]
 	}
-	return token{}
+	return edge
 }
 
 // take consumes the next token if it is of kind k.
@@ -101,24 +65,24 @@ func (p *parser) skipIf(ok bool) bool {
 	return ok
 }
 
-func (t token) isSymbol(r rune) bool { return t.width == 1 && t.first == r }
+func (t *token) isSymbol(r rune) bool { return t.width == 1 && t.first == r }
 
 // countsNothing reports whether the number just read stands by itself, unlike
 // those of "at 3 houses" and "the 2nd floor".
 func (p *parser) countsNothing() bool {
 	next := p.peek(0)
-	return !next.is(plain, length, ordinalOf, digits, monthMark) && !next.isSymbol('%')
+	return !next.is(plain, length, ordinalOf, digits, monthMark, timesMark) && !next.isSymbol('%')
 }
 
 // maxLinks is the most small words in a row that open a phrase or join its parts.
 const maxLinks = 3
 
-// phrase reads as many parts as fit together.
-func (p *parser) phrase() bool {
+// parts reads as many parts of a point as fit together.
+func (p *parser) parts() bool {
 	if !p.try(func(p *parser) bool { return p.linkedPart(lead) }) {
 		return false
 	}
-	for p.try(func(p *parser) bool { return p.linkedPart(lead, joiner) }) {
+	for p.try(func(p *parser) bool { return p.linkedPart(lead, joiner, filler) }) {
 	}
 	return true
 }
@@ -127,17 +91,61 @@ func (p *parser) phrase() bool {
 // Every part fills a slot, which bounds the length of a phrase.
 func (p *parser) linkedPart(links ...kind) bool {
 	for range maxLinks + 1 {
-		if p.try(
-			(*parser).delay, (*parser).numericDate, (*parser).nthWeekday, (*parser).namedWeekday,
-			(*parser).namedYear, (*parser).namedMonth, (*parser).clockTime, (*parser).dayOfMonth,
-			(*parser).relativeDate, (*parser).partOfDay, (*parser).bareHour, (*parser).bareDelay,
-		) {
-			for i := 0; i < maxLinks && p.skip(particle); i++ {
-			}
+		if p.onePart() {
+			p.particles()
 			return true
 		}
-		if !p.skip(links...) {
+		if !p.skip(links...) && !p.skipIf(p.peek(0).is(whichDay) && !p.hasDate() && p.peek(1).is(monthName, digits, ordinal) && !p.peek(0).is(lastOne) && !p.peek(2).is(length)) &&
+			!p.skipIf(p.peek(0).is(whichDay) && p.peek(1).is(digits) && p.peek(2).is(dayMark)) {
 			break
+		}
+	}
+	return false
+}
+
+// The kinds that a number, and a length of time, can start with.
+var (
+	numerals = setOf(digits, ones, teens, tens, sino, power)
+	amounts  = numerals.and(dayCount, article, couple, half, quarter, length)
+)
+
+// partRule reads a part that starts with a token of one of the kinds.
+type partRule struct {
+	opens kindSet
+	read  rule
+}
+
+// partRules are tried in order. They are set in init, since some call linkedPart.
+var partRules []partRule
+
+func init() {
+	partRules = []partRule{
+		{numerals.and(ordinal, closestWord, weekday), (*parser).soughtWeekday},
+		{amounts.and(delayLead, from), (*parser).delay},
+		{setOf(digits, monthName), (*parser).numericDate},
+		{numerals.and(ordinal, lastOne), (*parser).nthWeekday},
+		{numerals.and(ordinal, lastOne, whichDay), (*parser).businessDay},
+		{setOf(daySet, dayLetter), (*parser).weekdaySet},
+		{setOf(whichDay, weekday, dayLetter), (*parser).namedWeekday},
+		{setOf(whichDay, namedDay), (*parser).namedDay},
+		{setOf(calendarWord), (*parser).calendarName},
+		{numerals.and(symbol, millennium), (*parser).namedYear},
+		{numerals.and(ordinal, monthName), (*parser).namedMonth},
+		{numerals.and(article, half, quarter, namedClock, timeMark), (*parser).clockTime},
+		{numerals.and(ordinal, lastDay, monthEnd, lunarDay), (*parser).dayOfMonth},
+		{setOf(tonight, present, weekendWord, dayWord, weekWord, monthWord, yearWord), (*parser).relativeDate},
+		{setOf(besideWord), (*parser).dayBeside},
+		{setOf(halfOfDay, dayPart), (*parser).partOfDay},
+		{numerals.and(half), (*parser).bareHour},
+		{amounts, (*parser).bareDelay},
+	}
+}
+
+func (p *parser) onePart() bool {
+	kinds := p.peek(0).kinds
+	for _, r := range partRules {
+		if r.opens.meets(kinds) && p.try(r.read) {
+			return true
 		}
 	}
 	return false

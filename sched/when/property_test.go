@@ -67,7 +67,7 @@ func TestWrittenTimesReadBack(t *testing.T) {
 			fmt.Sprintf("in %d minutes", ahead),
 		} {
 			got, err := when.Parse(phrase, now, "")
-			if err != nil || got.At.Format(layout) != want.Format(layout) || len(got.Others) > 0 {
+			if err != nil || got.At.Format(layout) != want.Format(layout) || len(got.Guesses) > 0 {
 				t.Fatalf("%q at %v = %v, %v; want %v", phrase, now, got, err, want)
 			}
 		}
@@ -78,10 +78,10 @@ func TestBareHourIsWithinADay(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		now, hour := drawNow(t), rapid.IntRange(3, 12).Draw(t, "hour") // Clocks skip none of these.
 		got, err := when.Parse(fmt.Sprintf("%d시", hour), now, "")
-		if err != nil || len(got.Others) != 1 || got.Others[0].Equal(got.At) {
+		if err != nil || len(got.Guesses) != 1 || got.Guesses[0].Instead.At.Equal(got.At) {
 			t.Fatalf("got %v, %v", got, err)
 		}
-		for _, reading := range append(got.Others, got.At) {
+		for _, reading := range []time.Time{got.At, got.Guesses[0].Instead.At} {
 			if wait := reading.Sub(now); reading.Hour()%12 != hour%12 || wait < 0 || wait > 25*time.Hour {
 				t.Fatalf("%d시 at %v may be %v", hour, now, reading)
 			}
@@ -90,29 +90,44 @@ func TestBareHourIsWithinADay(t *testing.T) {
 }
 
 func FuzzFind(f *testing.F) {
-	for _, phrases := range readings {
-		for phrase := range strings.SplitSeq(phrases, "|") {
-			f.Add("약속 " + phrase + " please")
+	for _, table := range []map[string]string{readings, stretches, repeats} {
+		for _, phrases := range table {
+			for phrase := range strings.SplitSeq(phrases, "|") {
+				f.Add(phrase)
+				f.Add("약속 " + phrase + " please")
+			}
 		}
 	}
 	now := at(f, "America/New_York", "2027-03-14 01:30")
 	f.Fuzz(func(t *testing.T, text string) {
-		m, err := when.Find(text, now)
-		if whole, parseErr := when.Parse(text, now, text); parseErr == nil && (err != nil || !whole.At.Equal(m.At)) {
-			t.Fatalf("Parse gives %v, but Find %v, %v", whole.At, m.At, err)
+		spans, _ := when.Spans(text)
+		end := 0
+		for _, s := range spans {
+			if s.Start < end || s.Start >= s.End || s.End > len(text) {
+				t.Fatalf("spans %v in %d bytes", spans, len(text))
+			}
+			end = s.End
 		}
+		if p, err := when.ParsePeriod(text, now); err == nil && !p.To.After(p.From) {
+			t.Fatalf("an empty period: %v", p)
+		}
+		_, _ = when.ParseLeads(text, now) // These need only return.
+		_, _ = when.Move(text, when.Time{At: now}, now, "")
+
+		found, err := when.Find(text, now)
 		if err != nil {
 			return
 		}
-		if m.Start < 0 || m.Start >= m.End || m.End > len(text) {
-			t.Fatalf("span %d to %d of %d bytes", m.Start, m.End, len(text))
-		}
-		for _, reading := range append(m.Others, m.At) {
-			if m.Grain == when.Day {
-				reading = reading.AddDate(0, 0, 1)
+		for _, reading := range append(found.Also, found) {
+			start := reading.At
+			if reading.Grain == when.Day {
+				start = start.AddDate(0, 0, 1)
 			}
-			if reading.Before(now) {
-				t.Fatalf("%v is past", reading)
+			if start.Before(now) || !reading.End.IsZero() && !reading.End.After(reading.At) {
+				t.Fatalf("%v is past, or ends before it starts", reading)
+			}
+			if first, ok := reading.Rule.First(reading.At); !reading.Rule.IsZero() && (!ok || !first.Equal(reading.At)) {
+				t.Fatalf("%v is not the first of its series, %v", reading, first)
 			}
 		}
 	})

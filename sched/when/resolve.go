@@ -21,13 +21,13 @@ func (s *spec) resolve(now time.Time, hint slot) (Time, error) {
 		max(a.seconds, -a.seconds) > maxYears*yearDays*daySeconds {
 		return Time{}, ErrImpossible
 	}
-	timeOfDay := s.clock.hour.set || s.part.set || s.half.set
-	movesDays := s.shift.months != 0 || s.shift.days != 0
-	if s.shift.seconds != 0 || !movesDays && (s.fromNow || s.shift.set) {
-		if timeOfDay || s.hasDate() {
+	movesDays := s.shift.months != 0 || s.shift.days != 0 || s.shift.workdays != 0 || s.seek.weekday.set
+	if s.shift.seconds != 0 || !movesDays && (s.fromNow || s.shift.set) || s.rightNow && !s.hasClock() {
+		if s.hasClock() || s.hasDate() && !(s.daysAway == slot{0, true}) {
 			return Time{}, ErrUnclear
 		}
-		return s.shift.after(now)
+		t := Time{At: s.shift.after(now)}
+		return t, pastIf(t.At.Before(now))
 	}
 	if !s.hasDate() && !movesDays {
 		return s.nextOccurrence(now, hint)
@@ -36,40 +36,54 @@ func (s *spec) resolve(now time.Time, hint slot) (Time, error) {
 	if err != nil {
 		return Time{}, err
 	}
-	if !timeOfDay {
-		return wholeDay(days, now)
+	t, err := wholeDay(days, now)
+	if s.hasClock() {
+		t, err = s.onDay(days, now, hint)
 	}
-	return s.onDay(days, now, hint)
+	if s.lunar && !s.shift.set {
+		t.Lunar, _ = days[0].calendar().Lunar() // It came from the same table.
+		if s.month.set && s.day.n > 0 {
+			t.Lunar.Day, t.Lunar.Leap = s.day.n, s.leap
+		}
+	}
+	return t, err
 }
 
-// after returns the moment that is a's length after now.
-func (a amount) after(now time.Time) (Time, error) {
-	t := now
-	if day := a.from(dateOf(now)); day != dateOf(now) {
-		hour, minute, second := now.Clock()
-		t = day.at(hour*3600+minute*60+second, now.Location(), now)
+func pastIf(past bool) error {
+	if past {
+		return ErrPast
 	}
-	if t = t.Add(time.Duration(a.seconds) * time.Second); t.Before(now) {
-		return Time{}, ErrPast
+	return nil
+}
+
+// after returns the moment that is a's length after t.
+func (a amount) after(t time.Time) time.Time {
+	if day := a.from(dateOf(t)); day != dateOf(t) {
+		hour, minute, second := t.Clock()
+		t = day.at(hour*3600+minute*60+second, t.Location(), t)
 	}
-	return Time{At: t}, nil
+	return t.Add(time.Duration(a.seconds) * time.Second)
 }
 
 func wholeDay(days []date, now time.Time) (Time, error) {
-	if days[0].Before(dateOf(now).Time) {
-		return Time{}, ErrPast
-	}
 	t := Time{At: days[0].at(0, now.Location(), now), Grain: Day}
 	for _, other := range days[1:] {
 		if !other.Before(dateOf(now).Time) {
-			t.Others = append(t.Others, other.at(0, now.Location(), now))
+			t.Guesses = append(t.Guesses, Guess{WhichDay, Time{At: other.at(0, now.Location(), now), Grain: Day}})
 		}
 	}
-	return t, nil
+	return t, pastIf(days[0].Before(dateOf(now).Time))
+}
+
+// guess adds another reading, if it is still ahead.
+func (t *Time) guess(doubt Doubt, at, now time.Time) {
+	if !at.Before(now) {
+		t.Guesses = append(t.Guesses, Guess{doubt, Time{At: at, Grain: t.Grain}})
+	}
 }
 
 // moment puts s's minutes and zone to an hour of a day.
-func (s *spec) moment(d date, hour int, now time.Time) time.Time {
+func (s *timeSpec) moment(d date, hour int, now time.Time) time.Time {
 	c, loc := s.clock, now.Location()
 	if c.offset.set {
 		loc = time.FixedZone("", c.offset.n)
@@ -101,17 +115,25 @@ func (s *spec) onDay(days []date, now time.Time, hint slot) (Time, error) {
 	if day == today && len(hours) == 2 && hours[0] < 12 && !byHint && readings[0].Before(now) {
 		readings = readings[1:] // this morning's has passed, so it is this evening's
 	}
-	if readings[0].Before(now) {
-		if day == today && !s.clock.hour.set {
-			return Time{}, ErrVague // "tonight", said late
-		}
-		return Time{}, ErrPast
+	t := Time{At: readings[0], Grain: s.grain()}
+	if t.At.Before(now) && day == today && !s.clock.hour.set && now.Hour() <= s.lastHour() {
+		return Time{}, ErrVague // "tonight", said late
+	}
+	for _, other := range readings[1:] {
+		t.guess(WhichHalf, other, now)
 	}
 	for _, other := range days[1:] {
-		readings = append(readings, s.moment(other, hours[0], now))
+		t.guess(WhichDay, s.moment(other, hours[0], now), now)
 	}
-	others := slices.DeleteFunc(readings[1:], func(t time.Time) bool { return t.Before(now) })
-	return Time{At: readings[0], Grain: s.grain(), Others: others}, nil
+	return t, pastIf(t.At.Before(now))
+}
+
+// lastHour is the last hour of s's part of the day.
+func (s *timeSpec) lastHour() int {
+	if s.part.set {
+		return parts[s.part.n].last
+	}
+	return s.half.n + 11
 }
 
 // sameNight returns the day whose hour is meant by "today" or "tonight". A
@@ -151,5 +173,9 @@ func (s *spec) nextOccurrence(now time.Time, hint slot) (Time, error) {
 			slices.Reverse(readings)
 		}
 	}
-	return Time{At: readings[0], Grain: s.grain(), Others: readings[1:]}, nil
+	t := Time{At: readings[0], Grain: s.grain()}
+	for _, other := range readings[1:] {
+		t.guess(WhichHalf, other, now)
+	}
+	return t, nil
 }

@@ -2,6 +2,7 @@ package when_test
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -9,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"jipsa/sched/repeat"
 	"jipsa/sched/when"
 )
 
@@ -78,6 +80,20 @@ var readings = map[string]string{
 	"2027-01-12":        "다음 달 둘째 주 화요일|1월 두 번째 화요일|the second Tuesday of January",
 	"2027-01-25":        "한 달 뒤|1개월 후|in a month",
 	"2027-06-10":        "유월 십일",
+	"2027-02-07":        "설날|이번 설날에|음력 1월 1일|음력 정월 초하루|1월 1일(음력)|lunar new year|lunar Jan 1",
+	"2027-02-21":        "정월 대보름|음력 1.15|정월 보름",
+	"2027-09-14":        "추석 전날|추석 하루 전|the day before Chuseok",
+	"2027-03-28":        "부활절|Easter|easter 2027",
+	"2027-03-29":        "Easter Monday|the Monday after Easter|the day after Easter",
+	"2028-06-23":        "2028년 음력 윤5월 1일",
+	"2026-12-30":        "3영업일 뒤|영업일 기준 3일 후|in 3 business days|the 2nd last day of December",
+	"2027-01-04":        "다음 달 첫 영업일|the first business day of January|첫째 주 월요일|2 Mondays from now",
+	"2027-01-08":        "2주 뒤 금요일|Friday after next|the closest Friday to Jan 10|2027/8/Jan",
+	"2027-01-02":        "다음 주말|next weekend|다음 주 토",
+	"2027-08-13":        "Friday the 13th",
+	"2032-01-01":        "January first two thousand and thirty two",
+	"2026-12-25 16:00":  "세 시, 아니 네 시|3시 말고 4시|오후 3시에 아 아니다 4시에|at 3, no, 4|at 3pm I mean 4|4시까지|by 4pm",
+	"2026-12-27 15:00":  "내일 3시 아니 모레|내일 아니고 모레 3시|tomorrow at 3, sorry, Sunday",
 	"2027-11-21":        "십일월 이십일일|November twenty-first",
 	"2027-12-24":        "12월 24일|Dec 24|이천이십칠년 십이월 이십사일",
 	"2028-02-29":        "2월 29일|Feb 29",
@@ -98,19 +114,16 @@ func TestParse(t *testing.T) {
 }
 
 var refusals = map[error]string{
-	when.ErrNoTime: "|soon|곧|asdf",
-	when.ErrRepeat: "매일 9시|월요일마다 9시|30분마다|평일 아침 7시|격주 화요일|every Monday at 9|daily at 9|Mondays at 9|at 9 every day",
-	when.ErrRange: "2시부터 4시까지|2시~4시|2~4시|2-4pm|from 2 to 4pm|between 2 and 4pm|by 5pm|5시까지|3시 전에|3시 이후|" +
-		"before noon|Dec 26-28|14:00-16:00|2026-12-26 14:00-16:00|2026-12-26 09:00-11:00",
-	when.ErrLunar:    "음력 1월 1일|lunar Jan 1",
-	when.ErrNamedDay: "추석 아침 9시|Christmas at 9",
-	when.ErrZone:     "9am PST|15:00 UTC|뉴욕 시간 오전 9시|9am New York time",
-	when.ErrSeveral:  "내일 9시, 모레 3시|9am, call at 5pm|3시 회의 1시간 전",
-	when.ErrUnclear:  "내일 9시 미팅|내일 10분 뒤|내일 몇 시|tomorrow at 5 call|3시나 4시|5 or 6pm|tomorrow-ish",
-	when.ErrVague:    "다음 주|3월|내년|주말|next month|in March|첫째 주 월요일",
-	when.ErrPast:     "어제 3시|오늘 오전 9시|10분 전|이번 주 월요일|2025년 3월 1일|yesterday|last Friday|5 minutes ago|2026-12-25T09:00|this morning at 8",
+	when.ErrNoTime:  "|soon|곧|asdf",
+	when.ErrZone:    "9am PST|15:00 UTC|뉴욕 시간 오전 9시|9am New York time",
+	when.ErrSeveral: "9am, call at 5pm|10분 뒤 내일 3시에 20분 뒤|매일 매주",
+	when.ErrUnclear: "내일 9시 미팅|내일 10분 뒤|내일 몇 시|3시나 4시|5 or 6pm|tomorrow-ish|3시 전에|3시 이후|before noon|하루에 두 번",
+	when.ErrVague:   "다음 주|3월|내년|next month|in March|매월 월요일|다음 달 중순",
+	when.ErrPast:    "어제 3시|오늘 오전 9시|10분 전|이번 주 월요일|2025년 3월 1일|yesterday|last Friday|5 minutes ago|2026-12-25T09:00|this morning at 8",
 	when.ErrImpossible: "2월 30일|13월 1일|32일|25시|3시 70분|오전 15시|아침 12시 61분|2027년 2월 29일|12월 26일 월요일|내일 일요일|" +
-		"Feb 30|25:00|2026-13-01|tomorrow morning at 5pm|in 9999 years|2027년 2월 다섯째 월요일",
+		"Feb 30|25:00|2026-13-01|tomorrow morning at 5pm|in 9999 years|2027년 2월 다섯째 월요일|음력 1월 31일|내일 9시부터 오늘 11시까지",
+	repeat.ErrNever: "0 9 30 2 *",
+	repeat.ErrEnded: "어제까지 매일 9시",
 }
 
 func TestParseRefuses(t *testing.T) {
@@ -123,9 +136,6 @@ func TestParseRefuses(t *testing.T) {
 	}
 	if _, err := when.Find(strings.Repeat(" ", when.MaxText)+"내일", friday(t)); !errors.Is(err, when.ErrTooLong) {
 		t.Errorf("a long text gave %v", err)
-	}
-	if !errors.Is(when.ErrRepeat, errors.ErrUnsupported) || errors.Is(when.ErrPast, errors.ErrUnsupported) {
-		t.Error("only unsupported phrases should match errors.ErrUnsupported")
 	}
 }
 
@@ -158,8 +168,8 @@ func TestGuesses(t *testing.T) {
 	} {
 		got, err := when.Parse(c.phrase, at(t, "Asia/Seoul", "2026-"+c.now), c.about)
 		times := []string{got.At.Format("01-02 15:04")}
-		for _, other := range got.Others {
-			times = append(times, other.Format("01-02 15:04"))
+		for _, other := range got.Guesses {
+			times = append(times, other.Instead.At.Format("01-02 15:04"))
 		}
 		if all := strings.Join(times, " or "); err != nil || all != c.want {
 			t.Errorf("%q about %q at %s = %s, %v; want %s", c.phrase, c.about, c.now, all, err, c.want)
@@ -190,42 +200,67 @@ func TestDaylightSaving(t *testing.T) {
 func TestFind(t *testing.T) {
 	// The phrase is in brackets.
 	for marked, want := range map[string]string{
-		"[10분 뒤에] 라면 불 끄라고 알려줘":                     "2026-12-25 10:10",
-		"[내일9시에]미팅알려줘":                              "2026-12-26 09:00",
-		"[내일 7시] 저녁 약속":                             "2026-12-26 19:00",
-		"[3시] 반찬 사기":                                "2026-12-25 15:00",
-		"[3시] 반지 찾기":                                "2026-12-25 15:00",
-		"[3시 10분] 전화하기":                             "2026-12-25 15:10",
-		"[3시] 에어컨 끄기":                               "2026-12-25 15:00",
-		"[3시] 오일 교환":                                "2026-12-25 15:00",
-		"[3시] 2층 회의실":                               "2026-12-25 15:00",
-		"[3시에] 30분 동안 걷기":                           "2026-12-25 15:00",
-		"감기약 [10분 뒤에]":                              "2026-12-25 10:10",
-		"[내일] 100일 잔치":                              "2026-12-26",
-		"[내일] 3일치 약 받기":                             "2026-12-26",
-		"[내일] 손님 오시면 좋겠다":                           "2026-12-26",
-		"내 일정은 [모레]":                                "2026-12-27",
-		"remind me [in 20 minutes] to call mom":     "2026-12-25 10:20",
-		"take out the bins [tomorrow at 9], please": "2026-12-26 09:00",
-		"log in [tomorrow]":                         "2026-12-26",
-		"turn the heater on [at 6]":                 "2026-12-25 18:00",
-		"it's [at 5]":                               "2026-12-25 17:00",
-		"call May [on Sunday]":                      "2026-12-27",
-		"I sat in the sun [today]":                  "2026-12-25",
-		"buy 1/2 gallon of milk [at 6pm]":           "2026-12-25 18:00",
-		"go to the 2nd floor [in 5 minutes]":        "2026-12-25 10:05",
-		"morning pills [at 8]":                      "2026-12-26 08:00",
-		"pay the rent [on the 28th]":                "2026-12-28",
+		"[10분 뒤에] 라면 불 끄라고 알려줘":                       "2026-12-25 10:10",
+		"[내일9시에]미팅알려줘":                                "2026-12-26 09:00",
+		"[내일 7시] 저녁 약속":                               "2026-12-26 19:00",
+		"[3시] 반찬 사기":                                  "2026-12-25 15:00",
+		"[3시] 반지 찾기":                                  "2026-12-25 15:00",
+		"[3시 10분] 전화하기":                               "2026-12-25 15:10",
+		"[3시] 에어컨 끄기":                                 "2026-12-25 15:00",
+		"[3시] 오일 교환":                                  "2026-12-25 15:00",
+		"[3시] 2층 회의실":                                 "2026-12-25 15:00",
+		"[3시에] [30분 동안] 걷기":                           "2026-12-25 15:00",
+		"감기약 [10분 뒤에]":                                "2026-12-25 10:10",
+		"[내일] 100일 잔치":                                "2026-12-26",
+		"[내일] 3일치 약 받기":                               "2026-12-26",
+		"[내일] 손님 오시면 좋겠다":                             "2026-12-26",
+		"내 일정은 [모레]":                                  "2026-12-27",
+		"remind me [in 20 minutes] to call mom":       "2026-12-25 10:20",
+		"take out the bins [tomorrow at 9], please":   "2026-12-26 09:00",
+		"log in [tomorrow]":                           "2026-12-26",
+		"turn the heater on [at 6]":                   "2026-12-25 18:00",
+		"it's [at 5]":                                 "2026-12-25 17:00",
+		"call May [on Sunday]":                        "2026-12-27",
+		"I sat in the sun [today]":                    "2026-12-25",
+		"buy 1/2 gallon of milk [at 6pm]":             "2026-12-25 18:00",
+		"go to the 2nd floor [in 5 minutes]":          "2026-12-25 10:05",
+		"morning pills [at 8]":                        "2026-12-26 08:00",
+		"[내일] 회의는 [3시에] 알려줘":                          "2026-12-26 15:00",
+		"[9시] 미팅 [10분 전에]":                            "2026-12-25 21:00",
+		"미팅[내일9시]":                                    "2026-12-26 09:00",
+		"[세 시, 아니 네 시에] 알려줘":                          "2026-12-25 16:00",
+		"[내일 3시에] 회의 [아니 4시에]":                        "2026-12-26 16:00",
+		"[내일까지] 숙제":                                   "2026-12-26",
+		"[내일 9시에] 금요일 회의 자료 준비":                       "2026-12-26 09:00",
+		"[내일 9시] 월요일 보고서":                             "2026-12-26 09:00",
+		"금요일 회의 자료 [내일 9시에]":                          "2026-12-26 09:00",
+		"[10분 뒤에] 3시 회의 준비":                           "2026-12-25 10:10",
+		"[3시에] 금요일 회의 준비":                             "2026-12-25 15:00",
+		"[내일 3시] 크리스마스 선물 사기":                         "2026-12-26 15:00",
+		"[내일 3시] 설거지":                                 "2026-12-26 15:00",
+		"[내일 3시에] 월수입 정리":                             "2026-12-26 15:00",
+		"[매일 8시] 2번 버스":                               "2026-12-26 08:00",
+		"[매일 아침] 운동 [7시에]":                            "2026-12-26 07:00",
+		"안내일정 [3시에]":                                  "2026-12-25 15:00",
+		"[tonight] remind me [at 8]":                  "2026-12-25 20:00",
+		"[tomorrow at 5] call mom":                    "2026-12-26 17:00",
+		"buy a Christmas tree [tomorrow]":             "2026-12-26",
+		"prepare Monday's report [tomorrow at 9]":     "2026-12-26 09:00",
+		"set an alarm [for 7]":                        "2026-12-25 19:00",
+		"a table for 4 [tomorrow]":                    "2026-12-26",
+		"[every day at 8] do pushups 20 times":        "2026-12-26 08:00",
+		"pay the rent [on the 28th]":                  "2026-12-28",
 		norm.NFD.String("병원은 [내일 세 시 반에] 가요") + " ＯＫ": "2026-12-26 15:30",
 	} {
 		text := strings.NewReplacer("[", "", "]", "").Replace(marked)
-		m, err := when.Find(text, friday(t))
-		if err != nil {
-			t.Errorf("%q: %v", marked, err)
-			continue
+		found, findErr := when.Find(text, friday(t))
+		spans, err := when.Spans(text)
+		joined, parseErr := when.Parse(when.Join(text, spans), friday(t), text)
+		for _, s := range slices.Backward(spans) {
+			text = text[:s.Start] + "[" + text[s.Start:s.End] + "]" + text[s.End:]
 		}
-		if span := text[:m.Start] + "[" + text[m.Start:m.End] + "]" + text[m.End:]; span != marked || show(m.At, m.Grain) != want {
-			t.Errorf("got %q = %s; want %q = %s", span, show(m.At, m.Grain), marked, want)
+		if err = errors.Join(err, findErr, parseErr); err != nil || text != marked || show(found.At, found.Grain) != want || !joined.At.Equal(found.At) {
+			t.Errorf("got %q = %s, %v; want %q = %s", text, show(found.At, found.Grain), err, marked, want)
 		}
 	}
 }
@@ -233,14 +268,11 @@ func TestFind(t *testing.T) {
 func TestFindNeverGivesPartOfATime(t *testing.T) {
 	for _, text := range []string{
 		"buy 5 eggs", "look at 3 houses", "만두 시켜 줘", "엔진 오일 갈기", "저녁 먹자",
-		"세 시, 아니 네 시에 알려줘", "내일 회의는 3시에 알려줘", "9시 미팅 10분 전에", "미팅내일9시", "내일 한두 시에",
-		"다음 주에 3시 회의", "금요일 전날 9시에", "내일까지 숙제", "두세 시간 뒤에", "월, 수 3일 뒤 아니고 4일 뒤",
-		"tonight remind me at 8", "call me after 5pm", "the day before Friday", "tomorrow at 25 or so", "tomorrow's meeting",
-		"in 5 or 10 minutes", "in 5-10 minutes", "the week of Dec 28", "every other Friday", "not tomorrow",
-		"at 9 on the 28th pay the rent",
+		"내일 한두 시에", "다음 주에 3시 회의", "두세 시간 뒤에", "내일 3시 회의 2시에", "할 수 있어", "너에 대한 생각",
+		"call me after 5pm", "tomorrow at 25 or so", "in 5 or 10 minutes", "in 5-10 minutes", "the week of Dec 28", "not tomorrow",
 	} {
 		if m, err := when.Find(text, friday(t)); err == nil {
-			t.Errorf("%q gave %q = %s", text, text[m.Start:m.End], show(m.At, m.Grain))
+			t.Errorf("%q gave %s", text, show(m.At, m.Grain))
 		}
 	}
 }
