@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"jipsa/internal/i18n"
+	"jipsa/internal/phrase"
 )
 
 // maxTypos is how far a name may be from the setting suggested for it.
@@ -28,7 +29,7 @@ func (t table) nearest(name string) string {
 	best, fewest := "", maxTypos+1
 	for _, s := range t {
 		for _, candidate := range append([]string{s.name}, s.formerly...) {
-			if typos := editDistance(name, candidate); typos < fewest {
+			if typos := phrase.Distance(name, candidate); typos < fewest {
 				best, fewest = s.name, typos
 			}
 		}
@@ -45,24 +46,4 @@ func (t table) nearest(name string) string {
 		}
 	}
 	return ""
-}
-
-// editDistance counts the bytes to insert, delete or change to make b of a.
-func editDistance(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0]++
-		for j := range len(b) {
-			change := diagonal
-			if a[i] != b[j] {
-				change++
-			}
-			diagonal, row[j+1] = row[j+1], min(change, row[j+1]+1, row[j]+1)
-		}
-	}
-	return row[len(b)]
 }

@@ -79,6 +79,8 @@ func (p *parser) delay() bool {
 	}
 	p.skip(particle) // "10분쯤 뒤"
 	switch {
+	case p.month.set && p.peek(0).first == '내': // "5월 16일 내 생일"
+		return false
 	case p.skip(delayTail):
 	case p.skip(ago):
 		p.shift.reverse()

@@ -3,100 +3,139 @@
 // message. What it returns are the arguments of the schedule's tools, so a
 // request takes the same path whether code or a model wrote it. Times stay as
 // they were said, for package when to resolve.
+//
+// Each language has a reader for each kind of request, which takes the verb and
+// its frame off the message. What is left goes through the steps that the
+// languages share: timing.go takes out the time, and target.go the words that
+// pick entries. The rest is the title, if it can be one.
 package request
 
-// The names of the tools whose arguments are below.
-const (
-	AddTool      = "schedule_add"
-	ListTool     = "schedule_list"
-	ChangeTool   = "schedule_change"
-	RemoveTool   = "schedule_remove"
-	DoneTool     = "schedule_done"
-	SettingsTool = "schedule_settings"
+import (
+	"strings"
+	"time"
+
+	"jipsa/internal/i18n"
+	"jipsa/internal/phrase"
+	"jipsa/internal/tool"
 )
 
-// Kind is what an entry is for, which decides when and how it rings.
-type Kind string
-
-// The kinds. With none given, it is a Reminder.
+// The intents, as `jipsa parse` names them.
 const (
-	Reminder Kind = "reminder" // It rings at its time.
-	Event    Kind = "event"    // It takes time, and rings ahead of it.
-	Task     Kind = "task"     // At its time the assistant does what its title says.
+	IntentSet      = "schedule_set"
+	IntentQuery    = "schedule_query"
+	IntentRemove   = "schedule_remove"
+	IntentChange   = "schedule_change"
+	IntentDone     = "schedule_done"
+	IntentSettings = "schedule_settings"
 )
 
-// Add makes an entry.
-type Add struct {
-	// Title is never empty in a reading: see [Untitled].
-	Title string `json:"title" jsonschema:"In the user's words"`
-	// When is empty if none was said; the person is then asked.
-	When string `json:"when,omitempty" jsonschema:"Exactly as the user said it: 내일 9시, every Monday 2-4pm"`
-	Kind Kind   `json:"kind,omitempty" jsonschema:"reminder, event, or task (you do it then)"`
-	// Alert is a lead time as said. Several are joined by commas.
-	Alert     string `json:"alert,omitempty" jsonschema:"Early alert: 30분 전"`
-	UntilDone bool   `json:"until_done,omitempty"`
-	Shared    bool   `json:"shared,omitempty"` // With the household.
-}
+// Subject is what the schedule said just before a message.
+type Subject int
 
-// List shows entries: those of a period, those with a title, or with neither,
-// what is coming up.
-type List struct {
-	When  string `json:"when,omitempty" jsonschema:"As said: 오늘, next week"`
-	Title string `json:"title,omitempty"`
-	Kind  Kind   `json:"kind,omitempty"` // Only entries of this kind.
-	Next  bool   `json:"next,omitempty"` // Only the first that is still ahead.
-}
-
-// Target picks entries. With none of Title, Number, On and Next it means "that":
-// the entry of the message replied to, or else the one last spoken of.
-type Target struct {
-	Title  string `json:"title,omitempty"`
-	Number int    `json:"number,omitempty"` // In the list shown last.
-	On     string `json:"on,omitempty" jsonschema:"Its day or time now, as said"`
-	Kind   Kind   `json:"kind,omitempty"` // Only entries of this kind.
-	Next   bool   `json:"next,omitempty"` // The first that is still ahead.
-	// Series is "one" for a single occurrence of a repeat, "all" for every one,
-	// and empty if the person didn't say.
-	Series string `json:"series,omitempty" jsonschema:"one or all"`
-}
-
-// The values of Target.Series.
+// The subjects.
 const (
-	OneOccurrence = "one"
-	WholeSeries   = "all"
+	Nothing     Subject = iota
+	Receipt             // It showed one entry.
+	OpenReceipt         // It showed one entry, and asked for its time of day.
+	Agenda              // It showed a numbered list.
+	Ringing             // It rang.
+	Question            // It asked when something is.
 )
 
-// Change moves or renames an entry, or changes its early alert.
-type Change struct {
-	Target
-	// NewWhen is a time ("3시", "Friday") or a shift ("1시간 뒤로", "30 minutes earlier").
-	NewWhen  string `json:"new_when,omitempty"`
-	NewTitle string `json:"new_title,omitempty"`
-	Alert    string `json:"alert,omitempty"`
+// Context is what a message is read against. Only Now is needed.
+type Context struct {
+	Now   time.Time
+	After Subject
+	Asked Add    // After a Question, the request that lacks its time.
+	Rang  string // The title of what rang lately and is not done.
+	// Has reports whether the person has an entry with these words in its title.
+	Has func(title string) bool
 }
 
-// NoAlert is the value of an alert that is switched off.
-const NoAlert = "none"
-
-// Remove deletes an entry.
-type Remove struct {
-	Target
-	// Every means all the entries that match, rather than one of them. With an
-	// empty Target it is all that the person has.
-	Every bool `json:"every,omitempty"`
+// reader reads one message.
+type reader struct {
+	Context
+	phrase.Message
+	*language
 }
 
-// Done answers a reminder that has rung: it is done, or, with Snooze, should
-// ring again then.
-type Done struct {
-	Title  string `json:"title,omitempty"`
-	Snooze string `json:"snooze,omitempty"`
+// Read returns what text asks of the schedule, or the zero Reading.
+func Read(text string, c Context) tool.Reading {
+	r := reader{c, phrase.Prepare(text), &english}
+	if r.Korean {
+		r.language = &korean
+	}
+	if reading := r.subscription(); reading.Sure() || r.Text == "" || strings.Contains(r.Text, "\n") {
+		return reading
+	}
+	readers := []func() tool.Reading{r.enAnswer, r.enSettings, r.enRemove, r.enChange, r.enAdd, r.enQuery, r.enNote}
+	if r.Korean {
+		readers = []func() tool.Reading{r.koAnswer, r.koSettings, r.koRemove, r.koChange, r.koAdd, r.koQuery, r.koNote}
+	}
+	var guess tool.Reading
+	for _, read := range readers {
+		switch reading := read(); {
+		case reading.Sure():
+			return reading
+		case guess.Guess.IsZero():
+			guess = reading
+		}
+	}
+	return guess
 }
 
-// Settings changes a person's defaults, and with nothing set shows them.
-type Settings struct {
-	Zone       string `json:"zone,omitempty" jsonschema:"A city or IANA time zone"`
-	EventAlert string `json:"event_alert,omitempty" jsonschema:"How long before events to ring: 10분 전, or none"`
-	AllDayTime string `json:"all_day_time,omitempty" jsonschema:"When all-day entries ring: 8 am"`
-	EveTime    string `json:"eve_time,omitempty" jsonschema:"When they are announced the day before: 저녁 8시, or none"`
+var silent tool.Reading
+
+func adding(a Add) tool.Reading        { return tool.Read(IntentSet, AddTool, a) }
+func changing(c Change) tool.Reading   { return tool.Read(IntentChange, ChangeTool, c) }
+func finishing(d Done) tool.Reading    { return tool.Read(IntentDone, DoneTool, d) }
+func settings(s Settings) tool.Reading { return tool.Read(IntentSettings, SettingsTool, s) }
+
+// addingIf is a sure reading, or else one that is only offered as a button.
+func addingIf(sure bool, a Add) tool.Reading {
+	reading := adding(a)
+	if !sure {
+		reading.Guess = i18n.T("일정에 넣기: %s", "Add to schedule: %s").F(a.Title)
+	}
+	return reading
+}
+
+// followsEntry reports whether "that" has something to stand for.
+func (r reader) followsEntry() bool { return r.After != Nothing && r.After != Question }
+
+var (
+	untitled    = phrase.Of(`알림|일정|reminder|event`)
+	anniversary = phrase.Of(`생일|생신|기념일|기일|제사|birthday|bday|anniversary`)
+	subscribing = phrase.Of(`(이|저)?(캘린더|달력)?(을|를)?구독` + phrase.Do + `|subscribe(to)?(this|the)?(calendar)?`)
+	exporting   = phrase.Of(`(내)?(일정|캘린더|달력)(을|를)?(파일로)?(내보내(기|` + phrase.Please + `)|백업` + phrase.Do + `)|export(my|the)?(calendar|schedule)`)
+)
+
+// IsUntitled reports whether a title only stands in for one that wasn't said.
+func IsUntitled(title string) bool { return untitled.Is(title) }
+
+// IsAnniversary reports whether a title names a day that comes every year, as
+// "엄마 생신" does and "생일 파티" does not.
+func IsAnniversary(title string) bool { return anniversary.Ends(title) }
+
+// subscription reads a calendar's address, which may hold a secret, and the
+// request for a calendar file.
+func (r reader) subscription() tool.Reading {
+	if exporting.Is(r.Text) {
+		return tool.Read(ExportTool, ExportTool, Export{})
+	}
+	for word := range strings.FieldsSeq(r.Text) {
+		scheme, _, _ := strings.Cut(word, "://")
+		if scheme == word {
+			continue
+		}
+		rest := strings.Trim(phrase.Join(strings.Replace(r.Text, word, "", 1)), ":")
+		isCalendar := scheme == "webcal" || strings.Contains(word, ".ics")
+		if subscribing.Is(rest) && (isCalendar || korean.container.In(rest) || english.container.In(rest)) || rest == "" && scheme == "webcal" {
+			reading := tool.Read(SubscribeTool, SubscribeTool, Subscribe{word})
+			reading.Private = true
+			return reading
+		}
+		break
+	}
+	return silent
 }
