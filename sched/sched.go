@@ -64,6 +64,13 @@ func (t *Timers) Cancel(tx *store.Tx, kind string, ref int64) error {
 	return tx.Exec(`DELETE FROM timers WHERE kind = ? AND ref = ?`, kind, ref)
 }
 
+// Overdue reports whether a timer has come due and is about to fire.
+func (t *Timers) Overdue(ctx context.Context, q store.Querier, kind string, ref int64) (bool, error) {
+	_, found, err := store.One(ctx, q, store.Column[int], `SELECT 1 FROM timers WHERE kind = ? AND ref = ? AND due_at <= ?`,
+		kind, ref, time.Now().UnixMilli())
+	return found, err
+}
+
 // audience is whose timers a process fires, and where it reaches them.
 type audience struct {
 	member int64 // Zero for everyone who has a phone.

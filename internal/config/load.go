@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"jipsa/internal/homenet"
 	"jipsa/internal/i18n"
 )
 
@@ -42,7 +43,7 @@ func Load(flags map[string]string, environ []string) (Config, []i18n.Text, error
 	for _, s := range others {
 		l.read(s)
 	}
-	if c.ReasoningEffort == "" && isLocal(c.BaseURL) {
+	if c.ReasoningEffort == "" && homenet.Serves(c.BaseURL) {
 		c.ReasoningEffort = "none" // at a home computer's speed, thinking takes minutes
 	}
 	c.secrets = l.secrets

@@ -1,7 +1,6 @@
 package config
 
 import (
-	"net/netip"
 	"net/url"
 	"path/filepath"
 	"regexp"
@@ -185,21 +184,4 @@ func ollamaHost(field *string) reader {
 		}
 		return accepted
 	}
-}
-
-// isLocal reports whether address names this machine or one on the home
-// network, Tailscale included. It goes by the name alone and looks nothing up.
-func isLocal(address string) bool {
-	u, err := url.Parse(address)
-	if err != nil {
-		return false
-	}
-	host := strings.ToLower(u.Hostname())
-	if ip, err := netip.ParseAddr(host); err == nil {
-		tailscale := netip.MustParsePrefix("100.64.0.0/10")
-		return ip.IsLoopback() || ip.IsUnspecified() || ip.IsPrivate() || ip.IsLinkLocalUnicast() || tailscale.Contains(ip)
-	}
-	homeDomains := []string{".localhost", ".local", ".lan", ".internal", ".home.arpa", ".ts.net"}
-	return !strings.Contains(host, ".") ||
-		slices.ContainsFunc(homeDomains, func(domain string) bool { return strings.HasSuffix(host, domain) })
 }

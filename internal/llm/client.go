@@ -13,6 +13,7 @@ import (
 	"github.com/openai/openai-go/v3/option"
 	"golang.org/x/sync/singleflight"
 
+	"jipsa/internal/homenet"
 	"jipsa/internal/ollama"
 )
 
@@ -56,7 +57,7 @@ func New(o Options) *Client {
 		transport.MaxIdleConnsPerHost = maxParallel
 		o.HTTP = &http.Client{Transport: transport}
 	}
-	c := &Client{options: o, local: isLocal(o.BaseURL), ollama: ollama.New(o.BaseURL, o.APIKey, o.HTTP)}
+	c := &Client{options: o, local: homenet.Serves(o.BaseURL), ollama: ollama.New(o.BaseURL, o.APIKey, o.HTTP)}
 	c.chat = openai.NewChatCompletionService(
 		option.WithBaseURL(o.BaseURL),
 		option.WithAPIKey(o.APIKey),

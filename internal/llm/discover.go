@@ -4,10 +4,6 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"net/netip"
-	"net/url"
-	"slices"
-	"strings"
 	"time"
 
 	"jipsa/internal/ollama"
@@ -78,21 +74,4 @@ func (c *Client) discover(ctx context.Context) (*model, error) {
 	m.noTools.Store(!m.info.Tools || !c.options.NativeTools)
 	c.options.Log.Debug("found a model", "model", m.info.Model, "window", m.info.Window, "native_tools", !m.noTools.Load())
 	return m, nil
-}
-
-// isLocal reports whether baseURL is on this computer or its home network,
-// Tailscale's included.
-func isLocal(baseURL string) bool {
-	u, err := url.Parse(baseURL)
-	if err != nil {
-		return false
-	}
-	host := strings.ToLower(u.Hostname())
-	if addr, err := netip.ParseAddr(host); err == nil {
-		return addr.IsLoopback() || addr.IsPrivate() || addr.IsLinkLocalUnicast() || addr.IsUnspecified() ||
-			netip.MustParsePrefix("100.64.0.0/10").Contains(addr)
-	}
-	homeDomains := []string{".localhost", ".local", ".lan", ".internal", ".home.arpa", ".ts.net"}
-	return !strings.Contains(host, ".") ||
-		slices.ContainsFunc(homeDomains, func(domain string) bool { return strings.HasSuffix(host, domain) })
 }
