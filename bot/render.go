@@ -26,7 +26,8 @@ type part struct {
 	chat     family.Chat
 	file     *outbox.File
 	keyboard models.ReplyMarkup
-	edits    int // The id of the message that it replaces, or zero.
+	edits    int  // The id of the message that it replaces, or zero.
+	aside    bool // It is an edit or nothing.
 }
 
 // render returns the calls that deliver a message. They are the same every time,
@@ -44,7 +45,10 @@ func (b *Bot) render(item outbox.Item) []part {
 	for i, piece := range pieces {
 		p := part{Part: piece, chat: item.Chat}
 		if i == 0 {
-			p.edits = messageIn(item.Replaces.Remote, b.Account.id())
+			p.edits, p.aside = messageIn(item.Replaces.Remote, b.Account.id()), item.Aside
+		}
+		if item.Aside && p.edits == 0 {
+			break
 		}
 		if i == len(pieces)-1 {
 			p.keyboard = keyboard(item.Buttons)
@@ -71,6 +75,8 @@ func keyboard(rows [][]outbox.Button) models.ReplyMarkup {
 // whether there was anything left to take.
 func (p *part) simplify() bool {
 	switch {
+	case p.aside:
+		return false
 	case p.edits != 0:
 		p.edits = 0 // The message may have been deleted.
 	case p.Entities != nil:

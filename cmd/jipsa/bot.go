@@ -54,6 +54,7 @@ func (p *process) bot(ctx context.Context) error {
 	var tasks sync.WaitGroup
 	defer tasks.Wait()
 	tasks.Go(func() { setup.Pairing{Console: p.console, Account: p.account(), DB: db, Family: h.Family}.Await(ctx) })
+	tasks.Go(func() { h.schedule.KeepFresh(ctx) })
 	if p.config.KeepWarm {
 		tasks.Go(func() { h.Model.KeepWarm(ctx) })
 	}

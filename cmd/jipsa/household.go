@@ -12,8 +12,10 @@ import (
 	"jipsa/internal/store"
 	"jipsa/internal/tool"
 	"jipsa/sandbox"
+	"jipsa/sandbox/web"
 	"jipsa/sched"
 	"jipsa/skills/files"
+	"jipsa/skills/lists"
 	"jipsa/skills/schedule"
 	"jipsa/skills/shell"
 	"jipsa/skills/system"
@@ -30,13 +32,19 @@ type household struct {
 func (p *process) wire(db *store.DB, box *sandbox.Sandbox, workspace func(family.Chat) (string, error)) *household {
 	c, members, out := p.config, p.family(), outbox.New()
 	h := &household{timers: sched.New(db, members, p.log)}
-	h.schedule = schedule.New(db, h.timers, out)
+	h.schedule = schedule.New(schedule.Options{
+		DB: db, Family: members, Timers: h.timers, Outbox: out, Log: p.log, Fetch: web.Client{}.Get,
+		RunTask: func(ctx context.Context, tx *store.Tx, who family.Member, chat family.Chat, text string) error {
+			return h.Task(ctx, tx, who, chat, text)
+		},
+	})
 	h.Assistant = assistant.New(assistant.Options{
 		DB: db, Family: members, Outbox: out, Model: p.model(), Secrets: &p.secrets, Log: p.log,
 		Mode: assistant.Mode(c.Perms), ApproveTimeout: c.ApproveTimeout, Workspace: workspace,
 		Limits: assistant.Limits{Steps: c.MaxSteps, Repeats: c.RepeatLimit, Loops: c.LoopLimit},
 		Skills: []tool.Skill{
 			h.schedule.Skill(),
+			lists.New(db, members, out).Skill(),
 			shell.New(box).Skill(),
 			files.New().Skill(),
 			system.New().Skill(),

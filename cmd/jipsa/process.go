@@ -13,6 +13,7 @@ import (
 	"jipsa/internal/llm"
 	"jipsa/internal/secret"
 	"jipsa/sandbox"
+	"jipsa/sched/calendar"
 )
 
 // process is what every command has: the flags, the settings, and the parts that
@@ -48,6 +49,11 @@ func (p *process) load() (warnings []i18n.Text, err error) {
 	}
 	p.config, warnings, err = config.Load(flags, os.Environ())
 	p.secrets.Add(p.config.Secrets()...)
+
+	holidays, wrong := calendar.ParseHolidays(p.config.Holidays)
+	if calendar.Declare(holidays...); wrong != nil && err == nil {
+		err = i18n.Same("JIPSA_HOLIDAYS: %s").F(i18n.Explain(wrong)).Err()
+	}
 
 	if p.verbose {
 		p.level.Set(slog.LevelDebug)

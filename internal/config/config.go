@@ -32,6 +32,7 @@ type Config struct {
 	KeepWarm        bool
 
 	Zone        *time.Location
+	Holidays    string    // as calendar.ParseHolidays reads them
 	Lang        i18n.Lang // "" follows each person
 	ShowSteps   bool
 	ShowDetails bool

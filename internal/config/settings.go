@@ -28,6 +28,7 @@ func (c *Config) settings() table {
 		{name: homeSetting, fallback: "~/.jipsa", read: folder(&c.Home, c.userHome)},
 		{name: "JIPSA_WORKSPACE", formerly: was("AUTORCODE_BOT_WORKSPACE"), read: folder(&c.Workspace, c.userHome)},
 		{name: "JIPSA_TZ", fallback: "Asia/Seoul", read: zone(&c.Zone)},
+		{name: "JIPSA_HOLIDAYS", read: line(&c.Holidays)},
 		{name: "JIPSA_LANG", formerly: was("AUTORCODE_USER_LANG"), read: language(&c.Lang)},
 
 		{name: "JIPSA_TELEGRAM_TOKEN", formerly: was("AGENTUPBOT_TOKEN"), read: botToken(&c.Token)},

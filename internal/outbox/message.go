@@ -17,6 +17,9 @@ type Message struct {
 	// Replaces makes this an edit of an earlier message, buttons included. If
 	// that one can't be edited, this is sent as a new message.
 	Replaces Ref `json:"replaces,omitzero"`
+	// Aside marks an edit that the person didn't ask for. It is never sent as a
+	// new message, and doesn't count as the last thing said.
+	Aside bool `json:"aside,omitempty"`
 
 	// About names what the message is about, as "kind:payload". A reply to the
 	// message brings it back to the skill, in tool.Origin.

@@ -130,24 +130,24 @@ func leadsOf(said string, start time.Time, leads ...time.Duration) ([]time.Durat
 	return leads, nil
 }
 
-// Preview returns the title and up to three first starts of what a request would
-// add, as `jipsa parse` writes them.
-func Preview(a request.Add, now time.Time) (title string, next []string) {
+// Preview returns the time that a request names, and up to three first starts of
+// what it would add, as `jipsa parse` writes them.
+func Preview(a request.Add, now time.Time) (at string, next []string) {
 	const shown = 3
 	t, err := when.Parse(a.When, now, a.Title)
 	if err != nil {
-		return a.Title, nil
+		return "", nil
 	}
 	dr, _ := draftOf(a, t, usualPrefs)
 	for _, e := range dr.entries {
 		n := 0
-		for at := range e.starts(e.Start) {
-			next = append(next, when.Time{At: at, Grain: occurrence{e, at}.alone(at.Location()).Grain}.Stamp())
+		for start := range e.starts(e.Start) {
+			next = append(next, occurrence{e, start}.alone(now.Location()).Stamp())
 			if n++; n == shown {
 				break
 			}
 		}
 	}
 	slices.Sort(next)
-	return a.Title, next[:min(shown, len(next))]
+	return t.Stamp(), next[:min(shown, len(next))]
 }
