@@ -103,11 +103,10 @@ func (r reader) enParts(text string, preposition *phrase.Set) (list string, item
 func enItems(text string, deeds bool) (items []string) {
 	parts := splitCommas(text)
 	for _, part := range parts {
-		for piece := range strings.SplitSeq(" "+part, " and ") {
-			if n := len(items); n > 0 && piece[:min(1, len(piece))] != " " && !strings.HasPrefix(part, "and ") &&
-				(enPairs.Is(items[n-1]+" and "+piece) || deeds && len(parts) == 1) {
+		for i, piece := range strings.Split(strings.TrimPrefix(part, "and "), " and ") {
+			if n := len(items); i > 0 && (enPairs.Is(items[n-1]+" and "+piece) || deeds && len(parts) == 1) {
 				items[n-1] += " and " + piece
-			} else if piece = strings.TrimSpace(piece); piece != "" {
+			} else {
 				enSome.TakeStart(&piece)
 				items = append(items, piece)
 			}

@@ -36,6 +36,8 @@ func (r reader) korean() tool.Reading {
 	switch {
 	case koToBuy.Is(text):
 		return showing(shoppingKey)
+	case ownList.Ends(text) && r.has(text):
+		return showing(text)
 	case koAdd.TakeEnd(&text):
 		if list, items := r.koParts(text, koInto); len(items) > 0 && (list != "" || r.justShown) {
 			return adding(list, items)
@@ -69,13 +71,15 @@ func (r reader) korean() tool.Reading {
 		}
 	}
 	text = r.Text
-	if koShow.TakeEnd(&text); r.has(koBare(text)) {
+	if koShow.TakeEnd(&text); r.has(koBare(text)) && !koNew.Starts(text) {
 		return showing(koBare(text))
 	}
 	return silent
 }
 
 var koMeToo = phrase.Of(`(나|저|너|우리|그래|아무래|그것|이것|오늘|내일|혹시라|아마|아직|지금)도`)
+
+var koNew = phrase.Of(`(새|새로운)\b`)
 
 // making is sure only of a list that people keep: "한국 도시 목록 만들어줘" asks the model to write one.
 func (r reader) making(list string) tool.Reading {

@@ -22,7 +22,7 @@ func (l *Lists) changing(c tool.Call, change func(*desk) (view, error)) func(con
 	return func(ctx context.Context, tx *store.Tx) (tool.Result, error) {
 		d := &desk{Lists: l, ctx: ctx, q: tx, tx: tx, who: c.Who, chat: c.Chat, about: c.About}
 		v, err := change(d)
-		if err == nil {
+		if err == nil && v.changed() {
 			err = d.showOthers(v.list)
 		}
 		if err != nil {
@@ -34,7 +34,7 @@ func (l *Lists) changing(c tool.Call, change func(*desk) (view, error)) func(con
 
 func (d *desk) result(v view) (tool.Result, error) {
 	text, m, err := d.render(v, d.who)
-	return tool.Result{Text: "The user was shown:\n" + clip(text.En, 1800), Receipts: []outbox.Message{m}, Saved: v.change != 0 || v.offersSharing}, err
+	return tool.Result{Text: "The user was shown:\n" + clip(text.En, 1800), Receipts: []outbox.Message{m}, Saved: v.changed()}, err
 }
 
 func (l *Lists) planShow(_ context.Context, c tool.Call, a showArgs) (tool.Plan, error) {

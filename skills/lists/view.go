@@ -16,6 +16,8 @@ const (
 	maxLabelChars = 24
 	// maxTextChars keeps a list in one message, which can then be edited.
 	maxTextChars = 1500
+	// maxCredits is for how many items it says who ticked them off.
+	maxCredits = 5
 )
 
 // view is how a list is to be shown. Without a list, it offers those that there are.
@@ -28,6 +30,9 @@ type view struct {
 
 	offersSharing, offersOthers bool
 }
+
+// changed reports whether the list was just written to.
+func (v view) changed() bool { return v.change != 0 || v.offersSharing }
 
 // sentence puts items into a format, with the particle that Korean needs after them.
 func sentence(format i18n.Text, items []string, afterConsonant, afterVowel string) i18n.Text {
@@ -113,21 +118,16 @@ func describe(v view, items []item) i18n.Text {
 	}
 	var names []string
 	for _, i := range left {
-		names = append(names, i.text)
+		names = append(names, "· "+i.text)
 	}
-	var credit i18n.Text
-	if len(done) > 0 && !v.list.private() {
-		latest := slices.MaxFunc(done, func(a, b item) int { return a.changedAt.Compare(b.changedAt) })
-		credit = i18n.Join(" · ", i18n.Same("✓ "+clip(latest.text, maxLabelChars)), i18n.Same(latest.changedBy))
+	slices.SortStableFunc(done, func(a, b item) int { return a.changedAt.Compare(b.changedAt) })
+	lines := []i18n.Text{i18n.Join(" · ", v.list.title(), status), v.news, i18n.Same(clip(strings.Join(names, "\n"), maxTextChars))}
+	for _, i := range done[max(0, len(done)-maxCredits):] {
+		if !v.list.private() {
+			lines = append(lines, i18n.Join(" · ", i18n.Same("✓ "+clip(i.text, maxLabelChars)), i18n.Same(i.changedBy)))
+		}
 	}
-	return i18n.Join("\n", i18n.Join(" · ", v.list.title(), status), v.news, i18n.Same(clip(bullets(names), maxTextChars)), credit)
-}
-
-func bullets(names []string) string {
-	if len(names) == 0 {
-		return ""
-	}
-	return "· " + strings.Join(names, "\n· ")
+	return i18n.Join("\n", lines...)
 }
 
 // itemButtons say what a tap makes of each item, so two taps at once agree.

@@ -122,7 +122,7 @@ func (d *desk) askWhen(a request.Add, t when.Time, cause error) (reply, error) {
 	}
 	offerClock := func(date calendar.Date, clock time.Duration) {
 		if at := atClock(date, clock, d.Who.Zone); at.After(d.Now) {
-			offer(i18n.Same("%s %s").F(d.nearDate(at), spokenClock(clock)), at.Format("2006-01-02 3:04 pm"))
+			offer(i18n.Same("%s %s").F(d.nearDate(at, d.Now), spokenClock(clock)), at.Format("2006-01-02 3:04 pm"))
 		}
 	}
 

@@ -136,21 +136,21 @@ func (d *desk) finish(r ring) (reply, error) {
 			return reply{}, err
 		}
 	}
-	return reply{text: i18n.T("✅ %s · 완료했어요.", "✅ %s · done").F(r.Title), outside: r.UID != ""}, d.settle(r)
+	return reply{text: i18n.T("✅ %s · 완료했어요.", "✅ %s · done").F(r.Title), outside: r.Outside}, d.settle(r)
 }
 
 // snooze moves a plain reminder. Anything else keeps its place, and gains a reminder.
 func (d *desk) snooze(r ring, to time.Time) (reply, error) {
 	e := r.entry
 	if e.Kind != request.Reminder || e.repeats() || !e.occursAt(r.at) || r.at.After(d.Now) {
-		e = entry{Title: r.Title, Place: r.Place, Kind: request.Reminder, UntilDone: r.UntilDone, Parent: r.ID}
+		e = entry{Title: r.Title, Place: r.Place, Kind: request.Reminder, UntilDone: r.UntilDone, Parent: r.ID, Outside: r.Outside}
 	}
 	e.timing, e.Leads, e.Done = timingOf(when.Time{At: d.local(to)}), nil, false
 	if err := d.save(&e); err != nil {
 		return reply{}, err
 	}
 	return reply{
-		text:  i18n.T("💤 %s\n%s에 다시 알려 드릴게요.", "💤 %s\nI'll remind you again %s.").F(r.Title, d.moment(to)),
-		about: aboutEntries([]occurrence{{e, to}}), buttons: outbox.Row(d.undoButton()), outside: r.UID != "",
+		text:  i18n.T("💤 %s\n%s에 다시 알려 드릴게요.", "💤 %s\nI'll remind you again %s.").F(r.Title, d.moment(to, d.Now)),
+		about: aboutEntries([]occurrence{{e, to}}), buttons: outbox.Row(d.undoButton()), outside: r.Outside,
 	}, d.settle(r)
 }

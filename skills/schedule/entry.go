@@ -30,6 +30,7 @@ type entry struct {
 	Leads     []time.Duration `json:"leads,omitempty"`
 	UntilDone bool            `json:"until_done,omitempty"`
 	Done      bool            `json:"done,omitempty"`
+	Outside   bool            `json:"outside,omitempty"` // Its words came from a calendar.
 
 	Parent int64  `json:"parent,omitempty"` // The series that it was taken out of.
 	Origin string `json:"origin,omitempty"` // The message that made it,

@@ -141,7 +141,7 @@ func (d *desk) prune(t *tally, cancelled []string, known map[string]string, chan
 
 func (d *desk) entryFor(event ical.Event) entry {
 	e := entry{
-		Kind: request.Event, Place: clip(event.Place, maxTitleChars), UID: event.Key,
+		Kind: request.Event, Place: clip(event.Place, maxTitleChars), UID: event.Key, Outside: true,
 		Title:  clip(cmp.Or(event.Title, i18n.T("(제목 없음)", "(no title)").In(d.Who.Lang)), maxTitleChars),
 		timing: timing{Start: event.Start, End: event.End, Zone: event.Start.Location().String(), AllDay: event.AllDay, Rule: event.Rule}.without(event.Skips...),
 	}
@@ -185,7 +185,7 @@ func (d *desk) summary(heading i18n.Text, c ical.Calendar, t tally) reply {
 	if len(counts) == 0 {
 		counts = append(counts, i18n.T("들어 있는 일정이 없어요.", "It holds no events."))
 	}
-	lines := []i18n.Text{i18n.Join(" ", heading, i18n.Same(clip(c.Name, maxLabelChars))), i18n.Join(" · ", counts...)}
+	lines := []i18n.Text{heading, i18n.Join(": ", i18n.Same(clip(c.Name, maxLabelChars)), i18n.Join(" · ", counts...))}
 	if past := t.added + t.updated - len(t.ahead); past > 0 {
 		lines = append(lines, i18n.T("지난 일정 %d개는 울리지 않아요.", "Past events (%d) won't ring.").F(past))
 	}

@@ -61,7 +61,7 @@ func (d *desk) promise(o occurrence) i18n.Text {
 	var times []i18n.Text
 	for _, r := range next {
 		if r.at.Equal(next[0].at) {
-			times = append(times, d.moment(r.due))
+			times = append(times, d.moment(r.due, o.at))
 		}
 	}
 	var promise i18n.Text

@@ -72,7 +72,7 @@ func (e entry) lastRinging(p prefs, from, to time.Time) (last ringing, missed in
 func (d *desk) ringText(r ringing, missed int) i18n.Text {
 	name, detail := r.name(), d.hours(r.occurrence)
 	if d.dayOf(r.at) != d.dayOf(d.Now) {
-		detail = i18n.T("%s %s", "%s, %s").F(d.nearDate(r.at), detail)
+		detail = i18n.T("%s %s", "%s, %s").F(d.nearDate(r.at, d.Now), detail)
 	}
 	switch {
 	case r.Kind == request.Event:

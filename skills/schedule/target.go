@@ -70,6 +70,9 @@ func (d *desk) period(said string) (when.Period, error) {
 		return when.Period{From: today.In(d.Who.Zone), To: today.AddDays(7).In(d.Who.Zone)}, nil
 	}
 	period, err := when.ParsePeriod(said, d.Now)
+	if from, to, _ := strings.Cut(said, " ~ "); isDate(from) && isDate(to) && from > to {
+		return period, refuse(i18n.T("끝 날짜가 시작 날짜보다 앞이에요. 순서를 바꿔 주세요.", "The last date is before the first. Please swap them."))
+	}
 	if err != nil {
 		return period, tool.Invalid("%w", i18n.Join(" ", i18n.Explain(err), i18n.T(
 			"“다음 주”나 “/agenda 2027-01-01 2027-01-31”처럼 말씀해 주세요.",

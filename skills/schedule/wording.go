@@ -15,6 +15,9 @@ func (d *desk) local(t time.Time) time.Time { return t.In(d.Who.Zone) }
 
 func (d *desk) date(t time.Time) i18n.Text { return i18n.Date(d.local(t), time.Now()) }
 
+// dateBeside leaves out the year if another date on the same message gives it.
+func (d *desk) dateBeside(t, other time.Time) i18n.Text { return i18n.Date(d.local(t), other) }
+
 func (d *desk) clock(t time.Time) i18n.Text { return i18n.Clock(d.local(t)) }
 
 func (d *desk) dateAndClock(t time.Time) i18n.Text {
@@ -24,19 +27,19 @@ func (d *desk) dateAndClock(t time.Time) i18n.Text {
 func (d *desk) dayOf(t time.Time) calendar.Date { return calendar.DateOf(d.local(t)) }
 
 // nearDate is "오늘" or "내일" if t is, and otherwise its date.
-func (d *desk) nearDate(t time.Time) i18n.Text {
+func (d *desk) nearDate(t, beside time.Time) i18n.Text {
 	switch d.dayOf(t).Sub(d.dayOf(time.Now())) {
 	case 0:
 		return i18n.T("오늘", "today")
 	case 1:
 		return i18n.T("내일", "tomorrow")
 	}
-	return d.date(t)
+	return d.dateBeside(t, beside)
 }
 
 // moment is "내일 오전 9:00", and fits after "I'll remind you".
-func (d *desk) moment(t time.Time) i18n.Text {
-	return i18n.T("%s %s", "%s at %s").F(d.nearDate(t), d.clock(t))
+func (d *desk) moment(t, beside time.Time) i18n.Text {
+	return i18n.T("%s %s", "%s at %s").F(d.nearDate(t, beside), d.clock(t))
 }
 
 // hours is an occurrence's time within the day that it starts on: "오후 2:00~오후 4:00".
@@ -63,7 +66,7 @@ func (d *desk) span(o occurrence) i18n.Text {
 	case o.Open:
 		return d.date(o.at)
 	case o.AllDay && d.dayOf(last) != d.dayOf(o.at):
-		return i18n.T("%s~%s", "%s – %s").F(d.date(o.at), d.date(last))
+		return i18n.T("%s~%s", "%s – %s").F(d.date(o.at), d.dateBeside(last, o.at))
 	}
 	return i18n.T("%s %s", "%s, %s").F(d.date(o.at), d.hours(o))
 }
@@ -97,7 +100,12 @@ func (d *desk) someLines(all []occurrence) i18n.Text {
 func spokenClock(clock time.Duration) i18n.Text {
 	t := time.Time{}.Add(clock)
 	half := "오전 "
-	if t.Hour() >= 12 {
+	switch {
+	case t.Hour() == 0:
+		half = "밤 "
+	case t.Hour() == 12:
+		half = "낮 "
+	case t.Hour() > 12:
 		half = "오후 "
 	}
 	if t.Minute() > 0 {
@@ -111,5 +119,5 @@ func clockOf(t time.Time) time.Duration {
 }
 
 func imported(all []occurrence) bool {
-	return slices.ContainsFunc(all, func(o occurrence) bool { return o.UID != "" })
+	return slices.ContainsFunc(all, func(o occurrence) bool { return o.Outside })
 }
