@@ -197,6 +197,7 @@ func (p *parser) correctionClause(sofar *plan) (plan, bool) {
 func (p *parser) lengthClause(sofar *plan) (plan, bool) {
 	if _, nights := p.numberWith(nightMark); nights {
 		ok := p.amount()
+		p.shift.stay = true
 		p.skip(during)
 		p.particles()
 		return plan{length: p.shift, sure: true}, ok

@@ -24,6 +24,7 @@ type amount struct {
 	unit                  int // the last that was added
 	set                   bool
 	anchored              bool // it counts from a day that the phrase names
+	stay                  bool // its days are those of one stay, the first and last included: "2박 3일"
 }
 
 // add adds count units, and fails for a fraction that has no exact meaning.
@@ -77,7 +78,7 @@ func (p *parser) delay() bool {
 	if inBusinessDays {
 		p.shift.workdays, p.shift.days = p.shift.days, 0
 	}
-	p.skip(particle) // "10분쯤 뒤"
+	p.skip(particle, onlyWord) // "10분쯤 뒤", "3분만 있다가"
 	switch {
 	case p.month.set && p.peek(0).first == '내': // "5월 16일 내 생일"
 		return false

@@ -56,16 +56,18 @@ func (p piece) isWhole() bool {
 	return p.isDated() && (s.clock.hour.set || s.shift.seconds != 0)
 }
 
-func (p piece) isClockOnly() bool {
+func (p piece) hasHour() bool {
 	s, _ := p.lastPoint()
-	return s.hasClock() && !p.isDated()
+	return s.hasClock()
 }
+
+func (p piece) isClockOnly() bool { return p.hasHour() && !p.isDated() }
 
 func merge(pieces []piece) (spans []Span, pl plan, err error) {
 	for i, p := range pieces {
 		// Korean says the day first, so one that describes something after the hour is not the day meant.
 		s, _ := p.lastPoint()
-		if i > 0 && pieces[i-1].isClockOnly() && !pieces[i-1].describes && p.describes && p.korean && s.hasDate() {
+		if i > 0 && pieces[i-1].hasHour() && !pieces[i-1].describes && p.describes && p.korean && s.hasDate() {
 			return nil, pl, ErrSeveral
 		}
 		var fits bool
@@ -82,7 +84,8 @@ func (p *parser) pieces() (found []piece, err error) {
 	for p.pos < len(p.tokens) {
 		first := p.pos
 		t, next := p.peek(0), p.peek(1)
-		if topic, ok := t.value(refusal); ok {
+		// Beside Korean, two letters are likelier a title than a zone: "7시 PT".
+		if topic, ok := t.value(refusal); ok && !(topic == zones && t.width == 2 && isLatin(t.first) && (isHangul(p.peek(-1).first) || isHangul(next.first))) {
 			return nil, refusals[topic]
 		}
 		if !(t.is(plain, symbol) && !t.is(dayLetter, cue) || t.midWord && t.is(lead) || endsVerb(t, next)) {

@@ -100,7 +100,7 @@ func (pl *plan) settle() error {
 			pl.starts[i].daySet, pl.starts[i].habit = slot{int(weekdayRun(pl.since.weekday.n, pl.until.weekday.n)), true}, true
 		}
 		pl.since, pl.until = nil, nil
-	case timed && (pl.since != nil && pl.until != nil && !pl.until.hasClock() || pl.length.days > 1), pl.every.skipHolidays:
+	case timed && (pl.since != nil && pl.until != nil && !pl.until.hasClock() || pl.length.days > 1 && !pl.length.stay), pl.every.skipHolidays:
 		pl.every.said = true // A time of day on each day of a stretch.
 	}
 	if first.daySet.n == int(weekendDays) && first.hasClock() && !first.once {
@@ -209,6 +209,9 @@ func (pl *plan) complete(t Time, now time.Time) (_ Time, err error) {
 	case pl.length.set && (once || pl.length.days+pl.length.months == 0 && pl.every.step == 0):
 		if t.Grain != Day || pl.length.seconds == 0 {
 			t.End = pl.length.after(t.At)
+		}
+		if t.Grain != Day && pl.length.stay {
+			t.End = t.End.AddDate(0, 0, -1)
 		}
 	}
 	if err == nil && !t.End.IsZero() && !t.End.After(t.At) {

@@ -39,6 +39,11 @@ func (s *spec) resolve(now time.Time, hint slot) (Time, error) {
 	t, err := wholeDay(days, now)
 	if s.hasClock() {
 		t, err = s.onDay(days, now, hint)
+		// "금요일 7시", said on a Friday before then, is today: a week early is noticed, a week late is not.
+		if today := dateOf(now); s.weekday.set && len(days) == 2 && days[1] == today && !s.which.set &&
+			slices.ContainsFunc(t.Guesses, func(g Guess) bool { return g.Doubt == WhichDay }) {
+			t, err = s.onDay([]date{today, days[0]}, now, hint)
+		}
 	}
 	if s.lunar && !s.shift.set {
 		t.Lunar, _ = days[0].calendar().Lunar() // It came from the same table.

@@ -158,6 +158,9 @@ func opensOtherWord(t, next *token) bool {
 	if t.width != 1 || t.midWord || !next.midWord {
 		return false
 	}
+	if t.is(half) && next.is(length) && (next.width == 2 || next.first == '년') {
+		return false // 반시간, 반년
+	}
 	if t.is(half, before, delayTail, particle, joiner, either, and, filler, during, onlyWord) {
 		return !next.is(particle, closer, delayTail, bound, refusal, eachTail, and)
 	}

@@ -41,9 +41,11 @@ func read(text string, k known) tool.Reading {
 		return r.written(strings.TrimSuffix(strings.TrimSpace(head), ":"), rest)
 	}
 	if r.Korean {
-		return r.korean()
+		if reading := r.korean(); len(reading.Requests) > 0 {
+			return reading
+		}
 	}
-	return r.english()
+	return r.english() // Its items may be in Korean.
 }
 
 var headingVerb = phrase.Of(`(에)?` + koAddVerb + `|add(these)?to`)

@@ -70,7 +70,7 @@ func (r reader) english() tool.Reading {
 	if !enWhatOn.TakeStart(&text) && enShow.TakeStart(&text) {
 		enWhatOn.TakeStart(&text)
 	}
-	if r.has(text) {
+	if r.has(text) && !fresh.Is(strings.Fields(text)[0]) {
 		return showing(text)
 	}
 	return silent

@@ -36,7 +36,7 @@ func (r reader) korean() tool.Reading {
 	switch {
 	case koToBuy.Is(text):
 		return showing(shoppingKey)
-	case ownList.Ends(text) && r.has(text):
+	case ownList.Ends(text) && r.has(text) && !koNew.Starts(text):
 		return showing(text)
 	case koAdd.TakeEnd(&text):
 		if list, items := r.koParts(text, koInto); len(items) > 0 && (list != "" || r.justShown) {

@@ -37,12 +37,16 @@ var (
 	enTopic     = phrase.Of(`to|that|about`)
 	enRepeating = phrase.Of(`every|each|daily|weekly|monthly|until|again`)
 	enHaving    = phrase.Of(`(i|we)(have|have got|'ve got|got|am having|'m having)(to)?|i've got`)
+	enNegated   = phrase.Of(`don'?t|do not|never|no need|no more|stop|quit`)
 	enClause    = phrase.Of(`i|we|he|she|they|it|is|was|are|were|had|went|so|no|not|too|very|really|cancell?ed|missed`)
 )
 
 func (r reader) enAdd() tool.Reading {
 	text := r.Text
 	untilDone := r.untilDone.Take(&text) || strings.HasPrefix(strings.ToLower(text), "keep reminding")
+	if enNegated.Starts(text) && !enRemind.Starts(text) {
+		return silent
+	}
 	if reading := r.enTimer(text); reading.Sure() {
 		return reading
 	}
@@ -165,7 +169,9 @@ func (r reader) enNamed(s start, body string, implied bool) tool.Reading {
 		}
 	}
 	if fallback != "" || inCalendar {
-		enLink.TakeStart(&body)
+		if rest := body; enLink.TakeStart(&body) && strings.HasPrefix(rest, "to for ") { // "set the alarm to 7 for work"
+			enLink.TakeStart(&body)
+		}
 	}
 	title, ok := r.title(body, maxTitleWords)
 	planned := r.appointment.In(title) && (s.when != "" || enMeeting.Starts(title)) || anniversary.In(title) && (s.when != "" || anniversary.Ends(title))
@@ -201,7 +207,7 @@ func (r reader) enTimer(text string) tool.Reading {
 	if !found || r.Question && !enMake.Starts(text) {
 		return silent
 	}
-	delay, rest, found := r.delayIn(enTimerFiller.Trim(phrase.Join(enTimerFiller.Trim(before), enTimerFiller.Trim(after))))
+	delay, rest, found := r.delayIn(enTimerFiller.Trim(phrase.Join(enTimerFiller.Trim(strings.ReplaceAll(before, "-", " ")), enTimerFiller.Trim(after))))
 	title, ok := r.title(enTimerFiller.Trim(rest), 2)
 	t, _ := timingOf(text)
 	if left, _ := timingOf(rest); !found || !ok || left.when != "" || t.alert != "" || enAt.In(title) || enDelete.Starts(text) || enMove.Starts(text) || enAsk.Starts(text) {
@@ -220,7 +226,7 @@ func (r reader) enNote() tool.Reading {
 	rest := s.rest
 	enHaving.TakeStart(&rest)
 	title, titled := r.title(rest, maxTitleWords/2)
-	if !ok || !titled || r.Question || s.when == "" || title == "" || enClause.In(title) || r.errand.In(title) || r.reminders.In(title) ||
+	if !ok || !titled || r.Question || s.when == "" || title == "" || enNegated.Starts(title) || enClause.In(title) || r.errand.In(title) || r.reminders.In(title) ||
 		enDelete.Starts(title) || enMove.Starts(title) || enAsk.Starts(title) || enMake.Starts(title) {
 		return silent
 	}

@@ -11,7 +11,7 @@ import (
 
 const (
 	koTelling = `(알려|알랴|알여|말해|얘기해|이야기해)` + please
-	koFiling  = `(추가|등록|저장|입력|기록|표시|메모)`
+	koFiling  = `(추가|등록|등럭|둥록|츄가|저장|입력|기록|표시|메모)`
 	koSetting = `(설정|세팅|셋팅|생성)`
 )
 
@@ -19,14 +19,21 @@ var (
 	koTell   = phrase.Of(koTelling)
 	koWake   = phrase.Of(`(깨워|께워)` + please)
 	koRemind = phrase.Of(`(리마인드|리마인딩|상기|노티)` + do + `|(알림|알람|리마인더)(을|를|으로|로)?좀?(줘|주세요|(보내|울려|알려|띄워|해)` + please + `)|` +
-		`(잊지|까먹지|잊어버리지)않(게|도록)(해|알려)` + please + `|(기억(나게해|시켜)|미리좀?알려)` + please)
+		`(잊지|까먹지|잊어버리지|놓치지)(않(게|도록)|말라고)(해|알려|말해)` + please + `|(기억(나게해|시켜)|미리좀?알려)` + please)
 	// koFile is a verb that puts something on record, and koSet one that needs its object named.
-	koFile = phrase.Of(koFiling + `(을|를)?좀?(해` + please + `|하고|하자|할래|할수있(니|어)|부탁해?요?|주겠니)|추가` + do + `|` +
+	koFile = phrase.Of(koFiling + `(을|를)?좀?((해|헤|햐)` + please + `|하고|하자|할래|할수있(니|어)|부탁해?요?|주겠니)|(추가|\b등록|\b저장)` + do + `|` +
 		`(잡아|자바|넣어|너어|적어)` + please + `|(잡|넣|적)(고|자)`)
-	koSet      = phrase.Of(`(` + koFiling + `|` + koSetting + `)` + do + `|(만들어|맞춰|맞쳐|마춰|맞혀|걸어|울려|\b켜|시작해|\b재)` + please + `|(만들|맞추|걸)(고|자)|부탁(해요?|드려요)?`)
-	koBook     = phrase.Of(`예약(해` + please + `|하고)`)
-	koBookable = phrase.Of(`미팅|회의|` + koEntries + `|` + koReminders)
-	koHeading  = phrase.Of(`(` + koEntries + `|` + koReminders + `)(추가|등록|설정)` + do + `:?\b|(리마인드|리마인더|알림|일정):|` + koTelling + `\b`)
+	koSet  = phrase.Of(`(` + koFiling + `|` + koSetting + `)` + do + `|(만들어|맞춰|맞쳐|마춰|맞혀|걸어|울려|\b켜|시작해|\b재)` + please + `|(만들|맞추|걸)(고|자)|부탁(해요?|드려요)?|ㄱㄱ?`)
+	koTime = phrase.Of(`\b재(줘|줘요|주세요|줄래)`)
+	// koArranging verbs are not said of a shopping list.
+	koArranging = phrase.Of(`잡|자바|등록`)
+	koBecause   = phrase.Of(`(이|가)?(있으니까?|있는데|있거든)|이니까|인데`)
+	koLength    = phrase.Of(`(분|시간|초)(만|동안)`)
+	koStart     = phrase.Of(`\b(시작|스타트|온|켜기)`)
+	koJustDo    = phrase.Of(`좀?해` + please)
+	koBook      = phrase.Of(`예약(해` + please + `|하고)`)
+	koBookable  = phrase.Of(`미팅|회의|` + koEntries + `|` + koReminders)
+	koHeading   = phrase.Of(`(` + koEntries + `|` + koReminders + `)(추가|등록|설정)` + do + `:?\b|(리마인드|리마인더|알림|일정):|` + koTelling + `\b`)
 
 	koAs           = `(을|를|으로|로|만|도|은|는)?`
 	koAlarmNoun    = phrase.Of(`(시계)?(알람|모닝콜)(시계)?` + koAs)
@@ -141,6 +148,8 @@ func (r reader) koEntry(text string) tool.Reading {
 			return silent
 		}
 		return adding(s.add("일어나기", Reminder))
+	case !koTimerNoun.In(body) && koTime.TakeEnd(&body):
+		return r.koTimer(body)
 	case koRemind.TakeEnd(&body):
 		return r.koNamed(body+" "+cmp.Or(koAlarmWord(text[len(body):]), "알림"), true)
 	case koTell.TakeEnd(&body):
@@ -154,9 +163,16 @@ func (r reader) koEntry(text string) tool.Reading {
 			return r.koNamed(body, true)
 		}
 	case koFile.TakeEnd(&body):
-		return r.koFiled(body, strings.Contains(text[len(body):], "잡"))
+		return r.koFiled(body, koArranging.Starts(text[len(body):]))
 	case koSet.TakeEnd(&body):
 		return r.koNamed(body, true)
+	case koJustDo.TakeEnd(&body):
+		if koOrder.Ends(body) {
+			return r.koTold(body, false)
+		}
+		if r.reminders.Ends(body) {
+			return r.koNamed(body, true)
+		}
 	case !r.Question:
 		return r.koNamed(body, false)
 	}
@@ -189,17 +205,21 @@ func (r reader) koNamed(body string, hasVerb bool) tool.Reading {
 		ok = ok && s.when == ""
 	}
 	rest, fallback := koLooseEnd.Trim(s.rest), ""
+	koBecause.TakeEnd(&rest)
 	for _, noun := range []struct {
 		*phrase.Set
 		title string
 	}{{koAlarmNoun, "알람"}, {koTimerNoun, "타이머"}, {koReminderNoun, "알림"}, {koEventNoun, "일정"}} {
 		if noun.TakeEnd(&rest) || len(s.spans) > 0 && noun.Is(koLooseEnd.Trim(body[:s.spans[0].Start])) && noun.TakeStart(&rest) {
+			koBecause.TakeEnd(&rest)
 			rest, fallback = koLooseEnd.Trim(rest), cmp.Or(fallback, noun.title)
 		}
 	}
 	title, isClause, titled := r.koTitle(s, rest)
 	switch {
 	case !ok || !titled, !hasVerb && (!s.firm() || fallback == "" || fallback == "일정" && title == ""):
+		return silent
+	case s.when == "" && koLength.In(title): // "20분만 자게" may be its time.
 		return silent
 	case title == "" && strings.Contains(body, "다시"): // It is about something that rang.
 		return silent
@@ -217,6 +237,7 @@ func (r reader) koNamed(body string, hasVerb bool) tool.Reading {
 
 func (r reader) koTimer(body string) tool.Reading {
 	koTimerNoun.Take(&body)
+	koStart.TakeEnd(&body)
 	delay, rest, found := r.delayIn(body)
 	title, ok := r.title(rest, maxTargetWords)
 	if t, _ := timingOf(rest); !found || !ok || t.when != "" || koStatement.Ends(title) || strings.HasSuffix(title, "어") {
@@ -239,7 +260,7 @@ func (r reader) koFiled(body string, arranges bool) tool.Reading {
 	if s.when == "" && !planned {
 		return silent
 	}
-	return addingIf(planned || s.firm() || arranges || isClause || isAction(title) || !s.End.IsZero(), s.add(title, Event))
+	return addingIf(planned || s.firm() || arranges || isClause || isAction(title) || s.AllDay || !s.End.IsZero(), s.add(title, Event))
 }
 
 // koTold reads "… 알려줘", which also asks for facts. reminds is false for
@@ -270,15 +291,15 @@ func (r reader) koTold(body string, reminds bool) tool.Reading {
 	case isClause && reminds && koTold.Ends(koBare(s.rest)), anniversary.Ends(title) && (!s.Rule.IsZero() || s.Lunar.Day > 0):
 		return adding(a)
 	case s.firm() && !koLookup.In(title) && !koFact.Ends(title) && !r.entries.In(title) && !r.reminders.In(title):
-		return addingIf(reminds && (r.appointment.Ends(title) || !koModifies(title) && (marked || strings.Count(title, " ") < 2)), a)
+		return addingIf(reminds && !koModifies(title) && (r.appointment.Ends(title) || marked || strings.Count(title, " ") < 2), a)
 	}
 	return silent
 }
 
-var koRelative = phrase.Of(`(하는|있는|되는|가능한|가는|오는|여는|좋은|할|갈|볼|먹을|만한|행)\b`)
+var koRelative = phrase.Of(`(하는|있는|되는|가능한|가는|오는|여는|닫는|파는|좋은|할|갈|볼|먹을|만한|행)\b`)
 
 // koModifies reports whether a title describes what is sought: "예약 가능한 치과".
-func koModifies(title string) bool { return koRelative.In(title) }
+func koModifies(title string) bool { return koRelative.In(title) || strings.Contains(title, "는 ") }
 
 // koNote reads a time and a title with no verb, as one writes in a diary: "낼 3시 치과".
 func (r reader) koNote() tool.Reading {
@@ -287,7 +308,8 @@ func (r reader) koNote() tool.Reading {
 		return silent
 	}
 	title, isClause, ok := r.koTitle(s, s.rest)
-	if !ok || title == "" || strings.Count(title, " ") >= maxTargetWords || r.errand.In(title) || koLookup.In(title) || koSentence.Ends(title) && !r.appointment.Ends(title) {
+	if !ok || title == "" || strings.Count(title, " ") >= maxTargetWords || r.errand.In(title) || koLookup.In(title) || koRemark.In(title) ||
+		koSentence.Ends(title) && !r.appointment.Ends(title) {
 		return silent
 	}
 	if r.After == Question && IsUntitled(r.Asked.Title) {
@@ -302,10 +324,17 @@ func (r reader) koNote() tool.Reading {
 	}
 	plain := s.Grain == when.Exact && !s.NoDay && !s.Delay && strings.Count(title, " ") < 3 && !koFact.Ends(title) && !r.entries.In(title)
 	sure := s.firm() && (plain || r.appointment.In(title)) || dated && (anniversary.Ends(title) || r.appointment.Ends(title))
-	return addingIf(sure && !isClause && !koModifies(title), s.add(title, Event))
+	return addingIf(sure && (!isClause || koNoted.Ends(r.Text)) && !koModifies(title), s.add(title, Event))
 }
 
-var koSentence = phrase.Of(`어|아|해|요|야|다|지|네|니|나|까|래|자|게|줘|봐|와|워|려|켜|꺼|라|함|됨|음|임|듯|취소|삭제|변경|끝|완료|못|안`)
+// koNoted is "there is" as it is never asked.
+var koNoted = phrase.Of(`있(음|다|습니다)`)
+
+// koRemark marks a sentence about an event, rather than its name.
+var koRemark = phrase.Of(`\b(안|못|너무|진짜|완전|아마|벌써|왜)\b|않|없|싫|[했었았였됐겠잖]|(라고|다고|려고|어도|아도|해도|면서)\b|` +
+	`\b(불가능?|가능|불참|연기|펑크|패스|지각)$|잡아|넣어|알려|맞춰|깨워|(등록|추가|설정|저장)(해|하)|[줘줄줭]`)
+
+var koSentence = phrase.Of(`돼|데|걸|군|냐|죠|어|아|해|요|야|다|지|네|니|나|까|래|자|게|줘|봐|와|워|려|켜|꺼|라|함|됨|음|임|듯|취소|삭제|변경|끝|완료|못|안`)
 
 // koTitle makes a title of what is left beside s. A meal that told the time stays
 // in it too: "저녁 약속".

@@ -22,6 +22,9 @@ var (
 	koIsThere = phrase.Of(`((뭐|뭐뭐|뭔가|뭐라도|몇개|어떤(거|게))(가|나|들)?)?(잡혀|남아|맞춰져|설정되어|설정돼|등록되어|다가오고|예정되어|예정돼)?(있|없|있었|남았|잡혔|설정되었|설정됐)` + koAsking + `|` +
 		`(맞췄|맞춰놨|잡아놨었?|잡았|설정했|등록했)(니|냐|나|나요|지|던가|는지)`)
 	koAnything  = phrase.Of(`(뭐|뭐뭐|뭔가|뭐라도)(가)?(있|잡혀있)` + koAsking + `|(할일|할거)(이|은)?(뭐|뭐뭐)?(있` + koAsking + `|` + koBeing + `)|(뭐해야(돼|해|하지|되지))`)
+	koProposal  = phrase.Of(`어때요?`)
+	koIsIt      = phrase.Of(koBeing)
+	koPublic    = phrase.Of(`경기|리그|컵|올림픽|야구|축구|농구|배구|골프|방송|개봉|공연|콘서트|축제|투어|선거|대선|총선|수능|청약|운행|출시|컴백|팀$`)
 	koFree      = phrase.Of(`바빠|바쁜가|바쁘(니|냐|나)|한가해|(시간|여유)(돼|되나|있어|있나)`)
 	koSetYet    = phrase.Of(`(맞췄|맞춰놨|잡았|설정했|등록했|설정됐)어요?`)
 	koTells     = phrase.Of(`(있|없|잡혔)(어|어요|음)`)
@@ -41,6 +44,7 @@ func (r reader) koQuery() tool.Reading {
 	free := koFree.TakeEnd(&text)
 	askedWhen := koWhenIs.TakeEnd(&text)
 	asked := koWhatIs.TakeEnd(&text) || koIsThere.TakeEnd(&text) || r.Question && koSetYet.TakeEnd(&text)
+	asked = asked || koEarlyWhen.In(text) && koIsIt.TakeEnd(&text) // "몇 시에 미팅이지"
 	askedWhen = koWhenIs.TakeEnd(&text) || asked && koEarlyWhen.Take(&text) || askedWhen
 	koWhatIs.TakeEnd(&text) // "비는 시간이 언제야"
 
@@ -55,6 +59,10 @@ func (r reader) koQuery() tool.Reading {
 	switch {
 	case !ok || p.Number > 0 || koModifies(title) || koPlace.In(title):
 		return silent
+	case !p.named && koProposal.Ends(r.Text):
+		return silent
+	case koPublic.In(title) && !p.mine && !r.has(p.Title):
+		return silent // "월드컵 일정" is the world's.
 	case !r.Question && !askedWhen && p.Title != "" && koTells.Ends(r.Text) && !koCount.In(r.Text):
 		return silent // "내일 회의 있어" may tell as well as ask.
 	case p.named && (said || p.Title == "" && (p.On != "" || p.mine || p.Kind == "" || p.Next || r.Question) || r.Question && r.appointment.Ends(p.Title)):

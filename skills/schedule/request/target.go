@@ -49,7 +49,9 @@ func (r reader) title(text string, maxWords int) (string, bool) {
 		!strings.ContainsAny(plain, "?\"") && !sentenceBreak().MatchString(plain)
 }
 
-var sentenceBreak = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\p{Hangul}|\pL{5})[.!;] `) })
+var sentenceBreak = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(\p{Hangul}|\pL{5}|\b[a-ln-z][a-z]{2,}|\bm[aeiouy][a-z]+)[.!;] `)
+})
 
 // picking is what a request says about the entries that it means.
 type picking struct {

@@ -23,6 +23,11 @@ type timing struct {
 
 // timingOf fails if text holds a time that is only partly understood.
 func timingOf(text string) (timing, bool) {
+	if strings.HasPrefix(text, "모래 ") { // Sand seldom has an hour after it.
+		if t, ok := timingOf("모레" + text[len("모래"):]); ok && len(t.spans) > 0 && t.spans[0].End > len("모레에") {
+			return t, true
+		}
+	}
 	spans, err := when.Spans(withoutQuote(text))
 	return timingWith(text, spans), err == nil || errors.Is(err, when.ErrNoTime)
 }
@@ -81,7 +86,7 @@ func (r reader) startIn(text string, kind Kind) (start, bool) {
 		ok = errors.Is(err, when.ErrVague) || errors.Is(err, when.ErrImpossible)
 	}
 	isLength := func(s when.Span) bool { return s.Role == when.Length }
-	if kind == Reminder && at.Rule.IsZero() && !at.AllDay && slices.ContainsFunc(t.spans, isLength) {
+	if kind == Reminder && at.Rule.IsZero() && (!at.AllDay || at.Grain != when.Day) && slices.ContainsFunc(t.spans, isLength) {
 		t = timingWith(text, slices.DeleteFunc(t.spans, isLength))
 	}
 	// Two times with words between them are two entries, not one that happens twice.
@@ -101,8 +106,8 @@ func (s start) add(title string, kind Kind) Add {
 var dayWords = strings.Fields(norm.NFD.String("내일 모레 오늘 매일 매주 다음주 이번주 오전 오후 월요일 화요일 수요일 목요일 금요일 토요일 일요일 " +
 	"tomorrow tonight monday tuesday wednesday thursday friday saturday sunday"))
 
-// holdsMistypedDay reports whether a word beside the time is one slip from a
-// word that would have changed it, as in "내알 9시".
+// holdsMistypedDay reports whether a word beside the time may be a day that
+// was not understood, as in "내알 9시".
 func (t timing) holdsMistypedDay(noDay bool) bool {
 	for _, s := range t.spans {
 		before := strings.TrimRight(t.text[:s.Start], " ")
@@ -111,6 +116,9 @@ func (t timing) holdsMistypedDay(noDay bool) bool {
 			words = append(words, after)
 		}
 		for _, word := range words {
+			if noDay && strings.HasSuffix(word, "날") {
+				return true // A day that only the person knows: "월급날".
+			}
 			word = norm.NFD.String(strings.ToLower(word))
 			if slices.ContainsFunc(dayWords, func(day string) bool {
 				return (noDay || len(day) > 15 || strings.HasSuffix(day, "주")) && phrase.Distance(word, day) == 1
