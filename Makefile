@@ -14,8 +14,8 @@ run: build ## Install what is missing, build and start Jipsa (ARGS="doctor" for 
 build: ## Build bin/jipsa
 	@CGO_ENABLED=0 scripts/with.sh go -- go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)' -o bin/jipsa ./cmd/jipsa
 
-test: ## Run the tests, with the race detector
-	@CGO_ENABLED=1 scripts/with.sh go cc bwrap -- go test -race ./...
+test: build ## Run the tests, with the race detector
+	@CGO_ENABLED=1 scripts/with.sh go cc bwrap -- go test -race -timeout 30m ./...
 
 test-real: ## Hold a conversation with a real model in a private Ollama
 	@scripts/test-real.sh

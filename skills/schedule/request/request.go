@@ -52,6 +52,9 @@ type Context struct {
 	Has func(title string) bool
 }
 
+// maxBytes is the longest request that is read. One with the longest title is well under it.
+const maxBytes = 600
+
 // reader reads one message.
 type reader struct {
 	Context
@@ -65,7 +68,7 @@ func Read(text string, c Context) tool.Reading {
 	if r.Korean {
 		r.language = &korean
 	}
-	if reading := r.subscription(); reading.Sure() || r.Text == "" || strings.Contains(r.Text, "\n") {
+	if reading := r.subscription(); reading.Sure() || r.Text == "" || len(r.Text) > maxBytes || strings.Contains(r.Text, "\n") {
 		return reading
 	}
 	readers := []func() tool.Reading{r.enAnswer, r.enSettings, r.enRemove, r.enChange, r.enAdd, r.enQuery, r.enNote}
