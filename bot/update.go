@@ -109,13 +109,13 @@ func threadID(c family.Chat) int {
 
 // words returns the text or caption, followed by the addresses that hide behind its links.
 func (m *message) words() string {
-	words := cmp.Or(m.Text, m.Caption)
+	lines := []string{cmp.Or(m.Text, m.Caption)}
 	for _, entity := range m.Entities {
 		if entity.URL != "" {
-			words += "\n" + entity.URL
+			lines = append(lines, entity.URL)
 		}
 	}
-	return words
+	return strings.Join(lines, "\n")
 }
 
 // secondHand reports whether someone other than the sender wrote the message.

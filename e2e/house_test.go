@@ -104,7 +104,7 @@ func (h *house) command(args ...string) *exec.Cmd {
 }
 
 // run runs a command to its end, and checks its exit code and what it wrote.
-func (h *house) run(input string, args string, code int, parts ...string) string {
+func (h *house) run(input string, args string, code int, parts ...string) {
 	h.Helper()
 	var out hometest.Buffer
 	cmd := h.command(strings.Fields(args)...)
@@ -113,7 +113,6 @@ func (h *house) run(input string, args string, code int, parts ...string) string
 	_ = cmd.Run()
 	h.Equal("the exit code of jipsa "+args, cmd.ProcessState.ExitCode(), code)
 	h.Holds(out.String(), parts...)
-	return out.String()
 }
 
 // bot starts one, and returns what sends it a signal and waits for its end.

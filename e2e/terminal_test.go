@@ -114,7 +114,7 @@ func TestSettings(t *testing.T) {
 	h.run("", "bot", 1, "JIPSA_MAX_STEPS")
 	write("JIPSA_HOLIDAYS=soon", 0o600)
 	h.run("", "bot", 1, "JIPSA_HOLIDAYS")
-	write("JIPSA_MODLE=x\nJIPSA_HOLIDAYS=2027-01-05", 0o600)
+	write("JIPSA_MODELS=x\nJIPSA_HOLIDAYS=2027-01-05", 0o600)
 	h.run(`{"text": "2 business days from now", "now": "2027-01-04T10:00:00"}`, "parse --jsonl", 0, "JIPSA_MODEL", `"at":"2027-01-07"`)
 }
 

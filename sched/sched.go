@@ -116,7 +116,7 @@ func (t *Timers) step(ctx context.Context, to audience) (time.Duration, error) {
 	}
 	err = t.db.Insist(ctx, t.log, func(tx *store.Tx) error { return t.fire(ctx, tx, next, to) })
 	if err == nil || ctx.Err() != nil {
-		return 0, nil
+		return 0, ctx.Err()
 	}
 	t.log.Error("A timer failed and will be tried again.", "kind", next.Kind, "ref", next.Ref, "error", err)
 	return store.Recheck / 10, t.db.Tx(ctx, func(tx *store.Tx) error {

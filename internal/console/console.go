@@ -4,6 +4,7 @@ package console
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -54,10 +55,10 @@ func (c *Console) ReadLine() (string, error) {
 	if c.lines.Scan() {
 		return strings.TrimSpace(strings.TrimPrefix(c.lines.Text(), "\uFEFF")), nil
 	}
-	switch err := c.lines.Err(); err { //nolint:errorlint // A Scanner returns its own errors unwrapped.
-	case nil:
+	switch err := c.lines.Err(); {
+	case err == nil:
 		return "", io.EOF
-	case bufio.ErrTooLong:
+	case errors.Is(err, bufio.ErrTooLong):
 		return "", i18n.T("한 줄이 1 MiB를 넘어서 읽을 수 없어요.", "A line is over 1 MiB, which is too long to read.").Err()
 	default:
 		return "", err

@@ -187,7 +187,7 @@ func (f frontEnd) AskIn(who family.Member, from family.Chat) (family.Chat, bool)
 	return who.Phone(), who.TelegramID != 0 && f.BotRuns()
 }
 
-func (f frontEnd) Begin(family.Chat) assistant.Activity { return activity{f.Terminal} }
+func (f frontEnd) Begin(family.Chat) assistant.Activity { return activity(f) }
 
 func (frontEnd) Fetch(_ context.Context, file tool.File) ([]byte, error) {
 	return os.ReadFile(file.Handle)

@@ -30,7 +30,7 @@ func firstFew(r Rule, start, from time.Time, n int) (all []time.Time) {
 	return all
 }
 
-func cron(expression string) Rule {
+func cronRule(expression string) Rule {
 	r, _ := ParseCron(expression)
 	return r
 }
@@ -45,8 +45,8 @@ func TestOccurrences(t *testing.T) {
 		{Rule{Freq: Daily}, newYork, "2027-03-13 02:30", "03-13 02:30 EST, 03-14 03:30 EDT, 03-15 02:30 EDT"},
 		{Rule{Freq: Daily}, newYork, "2027-11-06 01:30", "11-06 01:30 EDT, 11-07 01:30 EDT, 11-08 01:30 EST"},
 		{Rule{Freq: Hourly}, newYork, "2027-11-07 00:30", "11-07 00:30 EDT, 11-07 01:30 EDT, 11-07 01:30 EST"},
-		{cron("30 1 * * *"), newYork, "2027-11-06 12:00", "11-07 01:30 EDT, 11-08 01:30 EST, 11-09 01:30 EST"},
-		{cron("0 9 13 * 5"), seoul, "2027-01-07 00:00", "01-08 09:00 KST, 01-13 09:00 KST, 01-15 09:00 KST"},
+		{cronRule("30 1 * * *"), newYork, "2027-11-06 12:00", "11-07 01:30 EDT, 11-08 01:30 EST, 11-09 01:30 EST"},
+		{cronRule("0 9 13 * 5"), seoul, "2027-01-07 00:00", "01-08 09:00 KST, 01-13 09:00 KST, 01-15 09:00 KST"},
 		{Rule{Freq: Monthly}, seoul, "2027-01-31 09:00", "01-31 09:00 KST, 03-31 09:00 KST, 05-31 09:00 KST"},
 		{Rule{Freq: Monthly, Clamp: true}, seoul, "2027-01-31 09:00", "01-31 09:00 KST, 02-28 09:00 KST, 03-31 09:00 KST"},
 		{Rule{Freq: Weekly, Weekdays: Workweek(), SkipHolidays: true, Count: 2}, seoul, "2026-12-24 07:00", "12-24 07:00 KST, 12-28 07:00 KST"},
@@ -89,9 +89,10 @@ func randomRRULE(random *rand.Rand) string {
 
 // Away from the hours that daylight saving touches, rrule-go is a second opinion.
 func TestRandomRules(t *testing.T) {
-	random, zones := rand.New(rand.NewPCG(5, 6)), zone.Common()
+	random, zones := rand.New(rand.NewPCG(5, 6)), []string{"Asia/Seoul", "America/New_York", "Europe/London", "Australia/Sydney", "Asia/Kathmandu"}
 	for range 600 {
-		loc, text := zones[random.IntN(len(zones))], randomRRULE(random)
+		loc, _ := zone.Load(zones[random.IntN(len(zones))])
+		text := randomRRULE(random)
 		start := time.Date(2026, time.January, 1+random.IntN(700), 6+random.IntN(16), 15*random.IntN(4), 0, 0, loc)
 		rule, err := ParseRRULE(text, loc)
 		if err != nil {
@@ -149,7 +150,7 @@ func FuzzNotations(f *testing.F) {
 	start := at("America/New_York", "2027-03-13 02:30")
 	f.Fuzz(func(t *testing.T, text string) {
 		fromRRULE, _ := ParseRRULE(text, start.Location())
-		for _, rule := range []Rule{fromRRULE, cron(text)} {
+		for _, rule := range []Rule{fromRRULE, cronRule(text)} {
 			all := firstFew(rule, start, start, 5)
 			for i := range all {
 				if all[i].Before(start) || i > 0 && !all[i].After(all[i-1]) {

@@ -16,7 +16,7 @@ func english() []entry {
 		series(weekday, 0, 1, "sundays, mondays, tuesdays, wednesdays, thursdays, fridays, saturdays"),
 		series(weekendWord, -1, 1, "last weekend, this weekend|the weekend|this coming weekend|coming weekend, next weekend"),
 		series(dayWord, -2, 1, "day before yesterday, yesterday, today|later today, "+
-			"tomorrow|tmrw|tmr|tmw|tomorow|tommorow|tommorrow|2moro|the next day|the following day, day after tomorrow|overmorrow"),
+			"tomorrow|tmrw|tmr|tmw|tomorow|tommorow|tommorrow|2moro|the next day|the following day, day after tomorrow|overmorrow"), //nolint:misspell // People do.
 		series(weekWord, -1, 1, "last week|past week|previous week, this week|current week|the week|rest of the week, next week|following week|coming week|this coming week|upcoming week, week after next"),
 		series(monthWord, -1, 1, "last month, this month|current month|the month, next month|following month"),
 		series(yearWord, -1, 1, "last year, this year, next year"),

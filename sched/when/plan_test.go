@@ -20,13 +20,14 @@ func whole(t when.Time) string {
 	if t.AllDay {
 		text += " all day"
 	}
+	parts := []string{text}
 	for _, lead := range t.Leads {
-		text += " ring " + t.At.Add(-lead).Format(short)
+		parts = append(parts, "ring", t.At.Add(-lead).Format(short))
 	}
 	for _, also := range t.Also {
-		text += " and " + whole(also)
+		parts = append(parts, "and", whole(also))
 	}
-	return text
+	return strings.Join(parts, " ")
 }
 
 var stretches = map[string]string{
@@ -147,8 +148,8 @@ func TestPeriods(t *testing.T) {
 		for phrase := range strings.SplitSeq(phrases, "|") {
 			p, err := when.ParsePeriod(phrase, friday(t))
 			got := p.From.Format("01-02 ") + p.To.Format("01-02")
-			for _, hours := range p.Hours {
-				got += fmt.Sprint(" ", hours)
+			if all := fmt.Sprint(p.Hours); len(p.Hours) > 0 {
+				got += " " + all[1:len(all)-1]
 			}
 			if p.NoDay {
 				got += " *"

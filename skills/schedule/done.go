@@ -65,10 +65,10 @@ func (d *desk) pressRing(p payload) (tool.Reaction, error) {
 	if len(rings) == 0 || p[1] < 0 || p[1] > tomorrow {
 		return stale, err
 	}
-	switch r := rings[0]; {
-	case p[1] == 0:
+	switch r := rings[0]; p[1] {
+	case 0:
 		return d.edit(d.finish(r))
-	case p[1] == tomorrow:
+	case tomorrow:
 		return d.edit(d.snooze(r, d.tomorrowFor(r)))
 	default:
 		return d.edit(d.snooze(r, d.Now.Add(time.Duration(p[1])*time.Minute)))

@@ -2,6 +2,7 @@ package schedule
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 
@@ -58,7 +59,7 @@ func (s *Schedule) planSettings(_ context.Context, c tool.Call, a request.Settin
 // with returns p as a request changes it.
 func (p prefs) with(a request.Settings, now time.Time) (prefs, error) {
 	off := func(said string) bool {
-		return strings.Contains(" none off 없음 끄기 정각 0 ", " "+strings.ToLower(said)+" ")
+		return slices.Contains([]string{request.NoAlert, "off", "없음", "끄기", "정각", "0"}, strings.ToLower(said))
 	}
 	if a.Zone != "" {
 		loc, found := zone.Find(a.Zone)

@@ -22,7 +22,7 @@ const (
 	addLead // Minutes.
 )
 
-var offeredHours = []time.Duration{9, 10, 12, 14, 15, 18, 19, 21}
+var offeredHours = []int{9, 10, 12, 14, 15, 18, 19, 21}
 
 // receipt reports entries as they were just stored. others are the times that
 // may have been meant instead, each of which gets a button.
@@ -147,8 +147,8 @@ func (d *desk) amendments(o occurrence, others []timing) [][]outbox.Button {
 	}
 	if o.Open {
 		for _, hour := range offeredHours {
-			if o.repeats() || o.timing.at(hour*time.Hour).Start.After(time.Now()) {
-				clocks = append(clocks, amend(spokenClock(hour*time.Hour), setClock, int64(hour*60)))
+			if clock := time.Duration(hour) * time.Hour; o.repeats() || o.timing.at(clock).Start.After(time.Now()) {
+				clocks = append(clocks, amend(spokenClock(clock), setClock, int64(hour*60)))
 			}
 		}
 		last = append(last, amend(i18n.T("종일", "All day"), keepAllDay, 0))

@@ -74,10 +74,10 @@ func (d *desk) ringText(r ringing, missed int) i18n.Text {
 	if d.dayOf(r.at) != d.dayOf(d.Now) {
 		detail = i18n.T("%s %s", "%s, %s").F(d.nearDate(r.at, d.Now), detail)
 	}
-	switch {
-	case r.Kind == request.Event:
+	switch r.Kind {
+	case request.Event:
 		name = i18n.T("일정: %s", "Event: %s").F(name)
-	case r.Kind == request.Task:
+	case request.Task:
 		name = i18n.T("예약한 일: %s", "Task: %s").F(name)
 	}
 	if wait := r.at.Sub(d.Now); !r.AllDay && wait > time.Second && wait < 12*time.Hour {
