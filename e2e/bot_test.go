@@ -48,6 +48,7 @@ func TestEverydayThingsNeedNoModel(t *testing.T) {
 	calendar := "BEGIN:VCALENDAR\r\nBEGIN:VEVENT\r\nUID:%s\r\nSUMMARY:%[1]s\r\nDTSTART:20200302T000000Z\r\nEND:VEVENT\r\nEND:VCALENDAR\r\n"
 	published := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintf(w, calendar, "개학") }))
 	defer published.Close()
+	h.env["JIPSA_CHATS"] = "-1001,100,200"
 	h.bot()
 	h.Ask(h.Mom, "모레 오후 3시 치과 잡고 장보기에 우유 추가해줘", "오후 3:00 치과")
 	h.Next(h.Mom, "🛒", "[우유]")

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"slices"
 
 	"jipsa/assistant"
 	"jipsa/internal/family"
@@ -75,7 +76,8 @@ func (p *process) openDatabase(ctx context.Context) (*store.DB, error) {
 		return nil, i18n.T("데이터베이스를 열 수 없어요: %s\njipsa doctor 가 고치는 방법을 알려 줘요.",
 			"Can't open the database: %s\n`jipsa doctor` says how to fix it.").F(i18n.Explain(err)).Err()
 	}
-	if err := db.Tx(ctx, func(tx *store.Tx) error { return p.family().Admit(ctx, tx, p.config.Chats) }); err != nil {
+	people := slices.DeleteFunc(slices.Clone(p.config.Chats), func(id int64) bool { return id < 0 }) // A group's id is negative.
+	if err := db.Tx(ctx, func(tx *store.Tx) error { return p.family().Admit(ctx, tx, people) }); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	return db, nil
