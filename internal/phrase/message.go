@@ -28,7 +28,7 @@ var (
 
 	// A word before one of these is someone's name for us, or a mishearing of it,
 	// unless it is a word of the sentence.
-	addressed = Of(`please|can you|could you|remind me|wake me|show me|tell me|set an? (alarm|reminder|timer)|what's|what is|do i have`)
+	addressed = Of(`please|can you|could you|remind me|wake me|show me|tell me|set an? (alarm|reminder|timer)|what's|what is|do i have|help me|i need|i want|i'll|i have|give me|create an?|add an?|schedule an?|are there|is there|how many`)
 	ordinary  = Of(`i|you|u|we|they|he|she|it|to|not|never|don'?t|do|did|didn'?t|won'?t|can'?t|why|how|what|who|if|when|then|that|this|say|said|` +
 		`they'll|you'll|should|would|could|might|always|stop|yes|no|daily|weekly|monthly|hourly|yearly|today|tonight|tomorrow|tmrw?|noon|midnight|` +
 		`(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(days?)?|weekdays|weekends|translate|type|write|spell|guess|know|christmas|easter|halloween`)

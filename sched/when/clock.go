@@ -216,6 +216,11 @@ func (p *parser) looseClock() bool {
 func (p *parser) looseMinutes() bool {
 	var ok bool
 	switch {
+	case p.skip(hundred): // As dictation writes 3:30: "three hundred and thirty".
+		if ok = true; p.peek(0).is(and) && p.peek(1).is(tens, teens, ones) || p.peek(0).is(tens, teens) {
+			p.skip(and)
+			p.clock.minute, ok = p.number()
+		}
 	case p.tight('.'), p.peek(0).is(digits) && !p.peek(1).is(monthName, ordinalOf) && !p.peek(1).isSymbol('/'):
 		p.clock.minute, ok = p.digitsOf(2, 2)
 	case p.skip(zero):
@@ -224,6 +229,8 @@ func (p *parser) looseMinutes() bool {
 		p.tight('-')
 		if p.peek(0).is(tens, teens) {
 			p.clock.minute, ok = p.number()
+			unit, _ := p.peek(0).value(length)
+			p.skipIf(unit == minutes && p.peek(1).isEdge())
 		}
 	}
 	return ok

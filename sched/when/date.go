@@ -58,6 +58,10 @@ func (p *parser) namedYear() bool {
 		return false
 	}
 	p.dateSeparator()
+	if p.peek(0).spaced && p.symbol('\'') { // "March 3, '27"
+		n, ok := p.digitsOf(2, 2)
+		return ok && p.year.fill(century+n)
+	}
 	n, ok := p.digitsOf(4, 4)
 	if !ok && p.peek(0).is(millennium) {
 		n, ok = p.take(millennium)
@@ -134,7 +138,16 @@ func (p *parser) dayOfMonth() bool {
 		p.lunar, p.sure = true, true
 		return true
 	}
-	return !p.nth.set && !p.named.set && !p.afterHour() && p.try((*parser).finalDay, (*parser).markedDay, (*parser).ordinalDay, (*parser).dayOfNamedMonth)
+	return !p.nth.set && !p.named.set && !p.afterHour() && p.try((*parser).finalDay, (*parser).markedDay, (*parser).ordinalDay, (*parser).dayOfNamedMonth, (*parser).dayAfterWeekday)
+}
+
+// dayAfterWeekday reads the number of "Monday 21" or "Friday 8 at noon", which is no hour.
+func (p *parser) dayAfterWeekday() bool {
+	placed := p.peek(-1).is(weekday) && isLatin(p.peek(-1).first) && !p.habit
+	n, ok := p.digitsOf(1, 2)
+	next := p.peek(0)
+	ends := next.isEdge() || next.isSymbol('!') || next.isSymbol('?') || (next.isSymbol('.') || next.isSymbol(',')) && !p.peek(1).is(digits)
+	return placed && ok && (next.is(cue) && !p.hasClock() && !p.peek(1).is(dayPart) && !p.peek(1).is(plain, theWord) || n > 12 && ends) && p.day.fill(n)
 }
 
 func (p *parser) finalDay() bool {
@@ -236,7 +249,7 @@ func (p *parser) yearLast() bool {
 		return false
 	}
 	day, ok := p.digitsOf(1, 2)
-	if !ok || separator == '.' && day <= 12 && !p.lunar {
+	if !ok || separator == '.' && day <= 12 && month <= 12 && !p.lunar {
 		return false // "3.4.2027" is 3 April where it is written so
 	}
 	if p.tight(separator) {

@@ -7,7 +7,7 @@ func english() []entry {
 		series(ones, 1, 1, "one, two, three, four, five, six, seven, eight, nine"),
 		series(teens, 10, 1, "ten, eleven, twelve, thirteen, fourteen, fifteen, sixteen, seventeen, eighteen, nineteen"),
 		series(tens, 20, 10, "twenty, thirty, forty, fifty, sixty, seventy, eighty, ninety"),
-		series(ordinal, 1, 1, "first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth, eleventh, twelfth, "+
+		series(ordinal, 1, 1, "first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth, eleventh, twelfth|twelveth|twelth, "+
 			"thirteenth, fourteenth, fifteenth, sixteenth, seventeenth, eighteenth, nineteenth, twentieth"),
 		series(monthName, 1, 1, "january|jan|jan., february|feb|feb., march|mar|mar., april|apr|apr., may, june|jun|jun., "+
 			"july|jul|jul., august|aug|aug., september|sept|sept.|sep|sep., october|oct|oct., november|nov|nov., december|dec|dec."),
@@ -39,6 +39,7 @@ func english() []entry {
 			{length, years, "y|yr|yrs|year|years"},
 			{length, businessDays, "business day|business days|working day|working days|work day|work days"},
 			{hourLetter, 0, "h"},
+			{hundred, 0, "hundred"},
 			{millennium, 2000, "two thousand"},
 
 			{present, 0, "now"},

@@ -24,7 +24,8 @@ const (
 	ordinalOf  // makes an ordinal of the number before it
 	article    // "an hour"
 	millennium // 2000
-	couple     // 2, in an amount only
+	hundred
+	couple // 2, in an amount only
 	half
 	quarter
 

@@ -9,7 +9,7 @@ var namedDays = []struct {
 	words string
 }{
 	{calendar.NewYear, "신정|새해|새해 첫날|양력 설|new year|new years|new year's|new year's day|new years day|new year day"},
-	{calendar.NewYearsEve, "새해 전날|새해 전야|제야|new year's eve|new years eve|nye"},
+	{calendar.NewYearsEve, "새해 전날|새해 전야|제야|new year's eve|new years eve|nye|올해 마지막 날|last day of the year|last day of this year"},
 	{calendar.Seollal, "설날|구정|음력 설|설 명절|seollal|lunar new year|lunar new year's day|korean new year|chinese new year|" +
 		"chinese new years|chinese new year's|chinese new year's day|chinese new years day|chinese lunar new year|spring festival?설"},
 	{calendar.SeollalEve, "섣달 그믐|까치 설날"},

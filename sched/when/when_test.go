@@ -94,6 +94,7 @@ var readings = map[string]string{
 	"2032-01-01":        "January first two thousand and thirty two",
 	"2026-12-25 16:00":  "세 시, 아니 네 시|3시 말고 4시|오후 3시에 아 아니다 4시에|at 3, no, 4|at 3pm I mean 4|4시까지|by 4pm",
 	"2026-12-27 15:00":  "내일 3시 아니 모레|내일 아니고 모레 3시|tomorrow at 3, sorry, Sunday",
+	"2026-12-28 15:30":  "Monday 28 at 3:30|Monday at three hundred and thirty p. m.|28.12.2026 15:30",
 	"2027-11-21":        "십일월 이십일일|November twenty-first",
 	"2027-12-24":        "12월 24일|Dec 24|이천이십칠년 십이월 이십사일",
 	"2028-02-29":        "2월 29일|Feb 29",

@@ -76,8 +76,8 @@ var (
 	// notName marks words that describe or pick a list rather than name it.
 	notName = phrase.Of(`\b(어떤|무슨|모든|저|마지막|처음|첫|지난|오늘|내일|어제|이번|현재|최근|최신|특정|다른|전체)|(있는|없는|[했였된한던]|에서|[을를])\b|` +
 		`what|which|all|any|every|last|first|middle|current|latest|previous|old|other|another|available|of|for|with|from|in|on|and|i|me|you|today|today's|whole|entire`)
-	notItem = phrase.Of(`\b(이것|이거|그것|그거|저것|저거|항목|아이템|뭐|무엇|뭘|어떤|안|않|말고|하지|필요한|마지막|목록|리스트|물품|재료들?|거)(을|를|도|은|는)?\b|(으면|하면|는데|지만|해서|어서|할까|해줘|려줘)\b|` +
-		`^(it|this|that|them|these|those|something|anything|one|everything|all)$|\b(items?|list|what|which|whatever|if|don't|not|ingredients)\b`)
+	notItem = phrase.Of(`\b(이것|이거|그것|그거|저것|저거|항목|아이템|뭐|무엇|뭘|어떤|안|않|말고|하지|필요한|마지막|목록|리스트|물품|재료들?|거|이|그|저|노래|곡|음악)(을|를|도|은|는)?\b|(으면|하면|는데|지만|해서|어서|할까|해줘|려줘)\b|` +
+		`^(it|this|that|them|these|those|something|anything|one|everything|all)$|\b(items?|list|what|which|whatever|if|don't|not|ingredients|songs?|this|that)\b`)
 	ownList = phrase.Of(`장보기|장바구니|준비물|체크리스트|위시리스트|버킷리스트|groceries|wishlist|to-?dos`)
 )
 

@@ -22,12 +22,12 @@ var english = language{
 		`rehearsal|exam|lunch|luncheon|dinner|brunch|breakfast|party|wedding|reunion|workshop|seminar|yoga|gym|pilates|call with|coffee with|meet)('?s)?`),
 	errand: phrase.Of(`(taxi|cab|uber|ride|train|bus|flight|ticket|table|restaurant|hotel|order|delivery|pizza|song|track|music|playlist|podcast|radio|tv|movie|` +
 		`light|volume|contact|facebook|twitter|tweet|email|list|file|folder|recipe|weather|news|joke)s?|near|nearby|local|downtown|area|around me|in town|happening|going on`),
-	notTitle: phrase.Of(`what|what's|when|when's|where|who|why|how|which|whether|if|unless|because|but|you|i'm|should|could|would|remind me|tell me|show me|` +
+	notTitle: phrase.Of(`what|what's|when|when's|where|who|why|how|which|whether|if|unless|because|but|you|i'm|should|could|would|remind me|tell me|show me|(deleted|removed|cancell?ed|cleared|erased)$|` +
 		`(and|then|also) (then|also|tell|show|set|add|remind|wake|play|delete|remove|cancel|give|let|send me)|(before|after|until|is|was|not)$|^(me|him|her|them)`),
 	pronoun: phrase.Of(`(do)?(it|that|this|them|those|these)(again)?|again`),
 	own:     phrase.Of(`my|our|i|i've`),
 	filler: phrase.Of(`my|our|the|a|an|any|some|me|i|i've|'s|is|are|was|were|be|been|do|did|does|will|have|has|had|got|there|that is|that are|that i|set|of|for|on|in|at|to|from|about|` +
-		`upcoming|coming up|coming|pending|current|currently|active|new|existing|recurring|left|going off|go off|start|starts|begin|due|just|am|with|yet|already|recently|added|made|created|booked|saved|available|happening|occur|occurs|occurred|taking place|` +
+		`upcoming|coming up|coming|pending|current|currently|active|new|existing|recurring|left|going off|go off|start|starts|begin|due|just|am|with|yet|already|recently|added|made|created|booked|saved|available|preset|status|weekly|daily|you|for me|in the house|happening|occur|occurs|occurred|taking place|` +
 		`(details?|description|info|information|time|date|location|address|list|status)(of|for|on|about)|details|time$|date$`),
 	all:       phrase.Of(`all|every|everything|anything|all content`),
 	next:      phrase.Of(`next|first`),

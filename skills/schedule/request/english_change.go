@@ -10,6 +10,8 @@ import (
 
 var (
 	enDelete    = phrase.Of(`delete|remove|cancel|erase|drop|scrap|skip|get rid of|take away|call off|forget(about)?`)
+	enTake      = phrase.Of(`take|cross|strike`)
+	enOffIt     = phrase.Of(`(off( of)?|from) (my|the) ` + enCalendar)
 	enClear     = phrase.Of(`clear(out)?|empty|wipe|clean (up|out)`)
 	enSwitchOff = phrase.Of(`stop|turn off|switch off|disable|dismiss`)
 	enPlural    = phrase.Of(`(` + enReminders + `|event|appointment|meeting)s`)
@@ -28,7 +30,7 @@ func (r reader) enRemove() tool.Reading {
 	enWish.TakeStart(&text)
 	clears, off := enClear.TakeStart(&text), enSwitchOff.TakeStart(&text)
 	skips := strings.HasPrefix(strings.ToLower(text), "skip")
-	if !clears && !off && !enDelete.TakeStart(&text) {
+	if !clears && !off && !enDelete.TakeStart(&text) && !(enOffIt.In(text) && enTake.TakeStart(&text)) {
 		return silent
 	}
 	p, ok := r.pick(text)

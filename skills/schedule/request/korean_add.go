@@ -42,7 +42,7 @@ var (
 	koEventNoun    = phrase.Of(`(` + koEntries + `|이벤트)` + koAs)
 
 	koLookup    = phrase.Of(`날씨|기온|온도|예보|미세먼지|뉴스|소식|환율|주가|시세|운세|교통|상황|상태|용량|사용량`)
-	koFact      = phrase.Of(`시간|시각|날짜|요일|장소|위치|주소|번호|방법|법|가격|정보|메뉴|맛집|프로그램|편성표?|결과|순위|내용|곳|데|영어로|뜻|레시피|일|것|거|행사|` + koEntries)
+	koFact      = phrase.Of(`시간|시각|날짜|요일|장소|위치|주소|번호|방법|법|가격|정보|메뉴|맛집|프로그램|편성표?|결과|순위|내용|곳|데|영어로|뜻|레시피|일|것|\b거|는거|행사|` + koEntries)
 	koChore     = phrase.Of(`(확인|점검|체크|요약|검색|조회|정리|백업|실행|검사|분석)(해서|하고|해보고|한뒤에?|한다음에?)|(찾아|알아|읽어|돌려|살펴)(보고|봐서|서)`)
 	koDoIt      = phrase.Of(`(확인|점검|체크|요약|백업|실행|검사)해(줘|주세요|줘요|줄래)`)
 	koWithin    = phrase.Of(`(안|내|이내)에?`)
@@ -107,7 +107,7 @@ func (r reader) koAlerted(text string) tool.Reading {
 	r.container.Take(&rest)
 	koEventNoun.TakeEnd(&rest)
 	title, _, ok := r.koTitle(s, rest)
-	if !ok {
+	if !ok || s.when == "" && !r.appointment.In(title) && !anniversary.In(title) && !isAction(title) && !r.has(title) {
 		return silent
 	}
 	return adding(s.add(cmp.Or(title, "일정"), Event))
@@ -144,7 +144,7 @@ func (r reader) koEntry(text string) tool.Reading {
 	switch body := text; {
 	case koWake.TakeEnd(&body):
 		s, ok := r.startIn(body, Reminder)
-		if !ok || s.when == "" || koBare(s.rest) != "" && !koPurpose.Ends(koBare(s.rest)) {
+		if !ok || koBare(s.rest) != "" && (s.when == "" || !koPurpose.Ends(koBare(s.rest))) {
 			return silent
 		}
 		return adding(s.add("일어나기", Reminder))
@@ -225,7 +225,7 @@ func (r reader) koNamed(body string, hasVerb bool) tool.Reading {
 		return silent
 	case fallback == "" && inCalendar, fallback == "" && r.appointment.Ends(title) && !r.errand.In(title) && (s.when != "" || koBookable.Ends(title)):
 		fallback = "일정"
-	case fallback == "" && isClause && s.firm():
+	case fallback == "" && isClause && s.firm() && !koPurpose.Ends(rest): // "4시에 켜지도록 설정해" is for a device.
 		fallback, kind = "알림", Reminder
 	case fallback == "":
 		return silent
@@ -332,7 +332,7 @@ var koNoted = phrase.Of(`있(음|다|습니다)`)
 
 // koRemark marks a sentence about an event, rather than its name.
 var koRemark = phrase.Of(`\b(안|못|너무|진짜|완전|아마|벌써|왜)\b|않|없|싫|[했었았였됐겠잖]|(라고|다고|려고|어도|아도|해도|면서)\b|` +
-	`\b(불가능?|가능|불참|연기|펑크|패스|지각)$|잡아|넣어|알려|맞춰|깨워|(등록|추가|설정|저장)(해|하)|[줘줄줭]`)
+	`\b(불가능?|가능|불참|연기|펑크|패스|지각|도전|성공|실패)$|잡아|넣어|알려|맞춰|깨워|(등록|추가|설정|저장)(해|하)|[줘줄줭]`)
 
 var koSentence = phrase.Of(`돼|데|걸|군|냐|죠|어|아|해|요|야|다|지|네|니|나|까|래|자|게|줘|봐|와|워|려|켜|꺼|라|함|됨|음|임|듯|취소|삭제|변경|끝|완료|못|안`)
 

@@ -1,6 +1,7 @@
 package request
 
 import (
+	"errors"
 	"regexp"
 	"strconv"
 	"strings"
@@ -79,7 +80,7 @@ func (r reader) pick(text string) (p picking, ok bool) {
 	if !ok || t.alert != "" {
 		return p, false
 	}
-	if _, err := when.ParsePeriod(t.when, r.Now); t.when != "" && err != nil {
+	if _, err := when.ParsePeriod(t.when, r.Now); t.when != "" && err != nil && !errors.Is(err, when.ErrImpossible) { // The tool says so.
 		return p, false
 	}
 	p.On, text = t.when, t.rest
