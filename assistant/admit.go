@@ -150,7 +150,7 @@ func (r *run) mishap(err error) *ending {
 		e.outcome = invalid
 	}
 	if r.turn.Quick {
-		e.Receipts = []outbox.Message{{Text: i18n.Explain(err).In(r.who.Lang)}}
+		e.Receipts = []outbox.Message{{Text: i18n.Explain(err).In(r.who.Lang), Passing: true}}
 	}
 	return e
 }

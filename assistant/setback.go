@@ -79,7 +79,7 @@ func (a *Assistant) stillWorks() i18n.Text {
 // giveUp ends the turn with an honest word about why.
 func (r *run) giveUp(ctx context.Context, s setback) error {
 	lang := r.who.Lang
-	message := outbox.Message{Text: s.text.In(lang)}
+	message := outbox.Message{Text: s.text.In(lang), Passing: true}
 	if last := r.turn.lastFinding(); s.showLast && last != "" {
 		message.Text += "\n" + i18n.T("마지막으로 확인한 내용이에요.", "The last thing I found:").In(lang)
 		message.Code = clip(last, maxEchoChars)

@@ -50,7 +50,7 @@ CREATE TABLE outbox (
     key        TEXT UNIQUE,
     about      TEXT,
     buttons    INTEGER NOT NULL,         -- it has some
-    aside      INTEGER NOT NULL,         -- an edit that the person didn't ask for
+    passing    INTEGER NOT NULL,         -- it doesn't change the subject
     state      TEXT NOT NULL DEFAULT 'pending' CHECK (state IN ('pending', 'sent', 'dropped')),
     parts_sent INTEGER NOT NULL DEFAULT 0,
     remote     TEXT NOT NULL DEFAULT '', -- the front end's name for the sent message

@@ -18,8 +18,11 @@ type Message struct {
 	// that one can't be edited, this is sent as a new message.
 	Replaces Ref `json:"replaces,omitzero"`
 	// Aside marks an edit that the person didn't ask for. It is never sent as a
-	// new message, and doesn't count as the last thing said.
+	// new message, and is Passing.
 	Aside bool `json:"aside,omitempty"`
+	// Passing marks a message that doesn't change the subject, as "I can't do
+	// that" doesn't: "그거" still means what was said before it.
+	Passing bool `json:"-"`
 
 	// About names what the message is about, as "kind:payload". A reply to the
 	// message brings it back to the skill, in tool.Origin.

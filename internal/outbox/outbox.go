@@ -39,10 +39,10 @@ func (b *Box) AddOne(ctx context.Context, tx *store.Tx, to family.Chat, m Messag
 		}
 	}
 	id, _, err := store.One(ctx, tx, store.Column[int64],
-		`INSERT INTO outbox (chat_id, thread, body, key, about, buttons, aside, created_at)
+		`INSERT INTO outbox (chat_id, thread, body, key, about, buttons, passing, created_at)
 		VALUES (?, ?, ?, nullif(?, ''), nullif(?, ''), ?, ?, ?)
 		ON CONFLICT (key) DO NOTHING RETURNING id`,
-		to.ID, to.Thread, store.JSON(m), m.Key, m.About, len(m.Buttons) > 0, m.Aside, time.Now().UnixMilli())
+		to.ID, to.Thread, store.JSON(m), m.Key, m.About, len(m.Buttons) > 0, m.Aside || m.Passing, time.Now().UnixMilli())
 	tx.AfterCommit(b.Added.Raise)
 	return Ref{ID: id}, err
 }
@@ -139,10 +139,10 @@ func About(ctx context.Context, q store.Querier, chatID int64, remote string) (s
 	return about, err
 }
 
-// LastAbout returns the About of the newest message for a chat, which may have none.
+// LastAbout returns the About of the newest message for a chat that isn't Passing. It may have none.
 func LastAbout(ctx context.Context, q store.Querier, chat family.Chat) (string, error) {
 	about, _, err := store.One(ctx, q, store.Column[string],
-		`SELECT coalesce(about, '') FROM outbox WHERE chat_id = ? AND thread = ? AND NOT aside ORDER BY id DESC LIMIT 1`, chat.ID, chat.Thread)
+		`SELECT coalesce(about, '') FROM outbox WHERE chat_id = ? AND thread = ? AND NOT passing ORDER BY id DESC LIMIT 1`, chat.ID, chat.Thread)
 	return about, err
 }
 
@@ -157,7 +157,7 @@ type Mention struct {
 // starts with prefix, or the zero Mention.
 func LastMention(ctx context.Context, q store.Querier, chat family.Chat, prefix string) (Mention, error) {
 	mention, _, err := store.One(ctx, q, func(m *Mention) []any { return []any{&m.ID, &m.About, store.Time(&m.At)} },
-		`SELECT id, about, created_at FROM (SELECT id, about, created_at FROM outbox WHERE chat_id = ? AND thread = ? AND NOT aside ORDER BY id DESC LIMIT 100)
+		`SELECT id, about, created_at FROM (SELECT id, about, created_at FROM outbox WHERE chat_id = ? AND thread = ? AND NOT passing ORDER BY id DESC LIMIT 100)
 		WHERE instr(about, ?) = 1 ORDER BY id DESC LIMIT 1`, chat.ID, chat.Thread, prefix)
 	return mention, err
 }

@@ -7,7 +7,7 @@ func english() []entry {
 		series(ones, 1, 1, "one, two, three, four, five, six, seven, eight, nine"),
 		series(teens, 10, 1, "ten, eleven, twelve, thirteen, fourteen, fifteen, sixteen, seventeen, eighteen, nineteen"),
 		series(tens, 20, 10, "twenty, thirty, forty, fifty, sixty, seventy, eighty, ninety"),
-		series(ordinal, 1, 1, "first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth, eleventh, twelfth|twelveth|twelth, "+
+		series(ordinal, 1, 1, "first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth, eleventh, twelfth|twelveth, "+
 			"thirteenth, fourteenth, fifteenth, sixteenth, seventeenth, eighteenth, nineteenth, twentieth"),
 		series(monthName, 1, 1, "january|jan|jan., february|feb|feb., march|mar|mar., april|apr|apr., may, june|jun|jun., "+
 			"july|jul|jul., august|aug|aug., september|sept|sept.|sep|sep., october|oct|oct., november|nov|nov., december|dec|dec."),

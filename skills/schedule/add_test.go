@@ -39,6 +39,8 @@ func TestTwoRequestsShareTheirDay(t *testing.T) {
 	run(t, func(h *home) {
 		h.Ask(h.Mom, "내일 9시 미팅 잡고 2시에 치과 잡아줘", "12월 26일(토) 오전 9:00 미팅")
 		h.Next(h.Mom, "12월 26일(토) 오후 2:00 치과")
+		h.Ask(h.Mom, "다다음주 화요일 2시 안과랑 수요일 3시 미용실 잡아줘", "1월 5일(화) 오후 2:00 안과\n")
+		h.Next(h.Mom, "1월 6일(수) 오후 3:00 미용실")
 	})
 }
 

@@ -96,6 +96,10 @@ func (d *desk) reviseOne(o occurrence, ch request.Change) (reply, error) {
 // destination reads where an occurrence is to go.
 func (d *desk) destination(o occurrence, said string) (when.Time, error) {
 	to, err := when.Move(said, o.alone(d.Who.Zone), d.Now, o.Title)
+	if rule := to.Rule; request.IsBarePeriod(said) {
+		to = o.alone(d.Who.Zone)
+		to.Rule = repeat.Rule{Freq: rule.Freq, Interval: rule.Interval, Clamp: rule.Freq == repeat.Monthly || rule.Freq == repeat.Yearly}
+	}
 	switch {
 	case errors.Is(err, when.ErrPast):
 		return to, refuse(i18n.T("이미 지난 시간이라 바꾸지 않았어요: %s", "That has already passed, so I changed nothing: %s").F(d.span(occurrence{entry{timing: timingOf(to)}, to.At})))
@@ -135,7 +139,7 @@ func (d *desk) move(o occurrence, to when.Time) (reply, error) {
 	if err := d.save(&e); err != nil {
 		return reply{}, err
 	}
-	return d.receipt("✏️", []occurrence{e.upcoming(e.Start)}, others)
+	return d.receipt("✏️", []occurrence{e.upcoming(d.Now)}, others)
 }
 
 // moved returns the timing of o's entry once o is at another time.

@@ -98,6 +98,19 @@ func TestOneOccurrenceOrTheSeries(t *testing.T) {
 	})
 }
 
+func TestMakingAnEntryRepeat(t *testing.T) {
+	run(t, func(h *home) {
+		h.Ask(h.Mom, "일요일 4시 수영 수업 잡아줘")
+		h.Ask(h.Mom, "음 뭐였더라", "AI")
+		h.Ask(h.Mom, "그거 매주 반복해줘", "12월 27일(일) 오후 4:00", "🔁 매주 일요일")
+		h.Ask(h.Mom, "그거 매주 화요일 5시로 바꿔줘", "12월 29일(화) 오후 5:00", "🔁 매주 화요일")
+		h.Ask(h.Mom, "화요일만 수영 수업 빼줘", "이번만 뺐어요")
+		h.Ask(h.Dad, "remind me to pay rent on January 31 at 9")
+		h.Ask(h.Dad, "repeat it every month", "Jan 31", "🔁")
+		h.Ask(h.Dad, "/agenda 2027-02-01 2027-02-28", "Feb 28, 2027\n1.")
+	})
+}
+
 func TestDefaultsAndZone(t *testing.T) {
 	run(t, func(h *home) {
 		h.Ask(h.Mom, "내일 2시 회의 잡아줘")

@@ -15,7 +15,7 @@ var (
 	enClear     = phrase.Of(`clear(out)?|empty|wipe|clean (up|out)`)
 	enSwitchOff = phrase.Of(`stop|turn off|switch off|disable|dismiss`)
 	enPlural    = phrase.Of(`(` + enReminders + `|event|appointment|meeting)s`)
-	enMove      = phrase.Of(`move|reschedule|change|shift|switch|update|push|postpone|delay|bring`)
+	enMove      = phrase.Of(`repeat|move|reschedule|change|shift|switch|update|push|postpone|delay|bring`)
 	enRename    = phrase.Of(`rename|change the (name|title) of`)
 	enTo        = phrase.Of(`to|as`)
 	enWay       = phrase.Of(`(back|forward|up)?(to|until|till|for|by)|back|forward|up`)
@@ -63,7 +63,7 @@ func (r reader) enChange() tool.Reading {
 	for i := max(1, len(words)-maxRun); i < len(words); i++ {
 		rest := strings.Join(words[i:], " ")
 		said := rest
-		if !enWay.TakeStart(&said) && !strings.HasSuffix(said, "later") && !strings.HasSuffix(said, "earlier") {
+		if !enWay.TakeStart(&said) && !enRepeating.Starts(said) && !strings.HasSuffix(said, "later") && !strings.HasSuffix(said, "earlier") {
 			continue
 		}
 		to, ok := r.asMove(said + " earlier")

@@ -30,6 +30,8 @@ var (
 	koBecause   = phrase.Of(`(이|가)?(있으니까?|있는데|있거든)|이니까|인데`)
 	koLength    = phrase.Of(`(분|시간|초)(만|동안)`)
 	koStart     = phrase.Of(`\b(시작|스타트|온|켜기)`)
+	koWeek      = phrase.Of(`(이번|다?다음|다?담)주`)
+	koWeekday   = phrase.Of(`[월화수목금토일](요일|욜)`)
 	koJustDo    = phrase.Of(`좀?해` + please)
 	koBook      = phrase.Of(`예약(해` + please + `|하고)`)
 	koBookable  = phrase.Of(`미팅|회의|` + koEntries + `|` + koReminders)
@@ -64,10 +66,9 @@ func (r reader) koAdd() tool.Reading {
 	if !reading.Sure() {
 		reading = r.koEntry(text)
 	}
-	if !reading.Sure() && !untilDone {
-		if both := r.koTwo(text); both.Sure() {
-			return both
-		}
+	// In "3시 엄마랑 5시 영화 예매" the second time may belong to the title.
+	if both := r.koTwo(text); both.Sure() && !untilDone && (!reading.Sure() || r.appointment.Ends(both.Requests[0].Args.(Add).Title)) {
+		return both
 	}
 	return untilDoneIf(untilDone, reading)
 }
@@ -123,6 +124,9 @@ func (r reader) koTwo(text string) tool.Reading {
 	first, second, found := koAnd.Cut(body)
 	if !found {
 		return silent
+	}
+	if rest := first; koWeek.TakeStart(&rest) && koWeekday.Starts(second) { // "다음 주 화요일 …랑 수요일 …"
+		second = first[:len(first)-len(rest)] + second
 	}
 	one, other := r.koEntry(first+" "+verb), r.koEntry(second+" "+verb)
 	if !other.Sure() {

@@ -13,7 +13,7 @@ var (
 	koDelete    = phrase.Of(`(삭제|취소|제거|해제|캔슬)` + do + `|(지워|없애|빼|비워)(버려)?` + please + `|(지우|없애|빼)(고|자)|취소됐어요?`)
 	koSwitchOff = phrase.Of(`(꺼|그만(해|울려|보내))` + please + `|끄고`)
 	koApp       = phrase.Of(`이?메일|문자|카톡|카카오톡|메시지|앱|배터리|뉴스|날씨|재난|유튜브|인스타|게임|푸시`) // Their alerts are not ours.
-	koMove      = phrase.Of(`(바꿔|바까|옮겨|고쳐)` + please + `|(변경|수정|이동|조정)` + do + `|(바꾸|옮기)(고|자)|(바뀌었|변경됐)어요?`)
+	koMove      = phrase.Of(`(바꿔|바까|옮겨|고쳐)` + please + `|(반복(하게|하도록|으로|되게)?)?(변경|수정|이동|조정)` + do + `|반복` + do + `|반복(하게|으로)(해|바꿔)` + please + `|(바꾸|옮기)(고|자)|(바뀌었|변경됐)어요?`)
 	koLater     = phrase.Of(`(미뤄|늦춰)` + please + `|연기` + do + `|미루(고|자)|미뤄졌어요?`)
 	koEarlier   = phrase.Of(`앞?(당겨|땡겨)` + please + `|앞?당기(고|자)`)
 	koName      = phrase.Of(`(의)?(이름|제목)(을|은|만)?\b`)

@@ -109,9 +109,14 @@ func (r reader) followsEntry() bool { return r.After != Nothing && r.After != Qu
 var (
 	untitled    = phrase.Of(`알림|일정|reminder|event`)
 	anniversary = phrase.Of(`생일|생신|기념일|기일|제사|birthday|bday|anniversary`)
+	barePeriod  = phrase.Of(`(매[일주달월년]|격주|해마다|달마다)(으?로)?|daily|weekly|monthly|yearly|every (other )?(day|week|month|year)`)
 	subscribing = phrase.Of(`(이|저)?(캘린더|달력)?(을|를)?구독` + phrase.Do + `|subscribe(to)?(this|the)?(calendar)?`)
 	exporting   = phrase.Of(`(내)?(일정|캘린더|달력)(을|를)?(파일로)?(내보내(기|` + phrase.Please + `)|백업` + phrase.Do + `)|export(my|the)?(calendar|schedule)`)
 )
+
+// IsBarePeriod reports whether a repeat says only how often, and so leaves an
+// entry its day: "매주", "every month".
+func IsBarePeriod(said string) bool { return barePeriod.Is(said) }
 
 // IsUntitled reports whether a title only stands in for one that wasn't said.
 func IsUntitled(title string) bool { return untitled.Is(title) }
