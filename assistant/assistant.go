@@ -77,12 +77,9 @@ type Assistant struct {
 
 // New returns an Assistant. It works on no turn until Run.
 func New(o Options) *Assistant {
-	a := &Assistant{
-		Options: o,
-		toolbox: newToolbox(o.Skills),
-		brain:   newBrain(o.Model),
-		engine:  newEngine(),
-	}
+	a := &Assistant{Options: o, brain: newBrain(o.Model), engine: newEngine()}
+	a.Skills = append([]tool.Skill{a.undoSkill()}, o.Skills...)
+	a.toolbox = newToolbox(a.Skills)
 	a.buttons = map[string]tool.ButtonHandler{
 		approveButton: a.verdictButton(approved),
 		denyButton:    a.verdictButton(denied),

@@ -91,9 +91,11 @@ func (a *Assistant) followUp(ctx context.Context, q store.Querier, c tool.Call, 
 	}
 	about := c.About
 	if about == "" {
-		if about, err = outbox.LastAbout(ctx, q, c.Chat); err != nil {
+		last, err := outbox.Last(ctx, q, c.Chat)
+		if err != nil {
 			return reading, err
 		}
+		about = last.About
 	}
 	for _, skill := range a.Skills {
 		if skill.FollowUp == nil {

@@ -122,9 +122,6 @@ func (b *toolbox) describe(role family.Role, topic string) string {
 		return len(slices.DeleteFunc(slices.Clone(words), func(w string) bool { return !strings.Contains(about, w) }))
 	}
 	found := slices.DeleteFunc(slices.Clone(b.tools), func(t tool.Tool) bool { return !t.Rare || !mayUse(role, t) })
-	if len(found) == 0 {
-		return "There are no more tools."
-	}
 	slices.SortStableFunc(found, func(x, y tool.Tool) int { return hits(y) - hits(x) })
 	var lines []string
 	for _, t := range found[:min(len(found), maxFound)] {

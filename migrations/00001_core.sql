@@ -49,6 +49,7 @@ CREATE TABLE outbox (
     body       TEXT,
     key        TEXT UNIQUE,
     about      TEXT,
+    undo       TEXT NOT NULL,            -- the data of its Undo button, if any
     buttons    INTEGER NOT NULL,         -- it has some
     passing    INTEGER NOT NULL,         -- it doesn't change the subject
     state      TEXT NOT NULL DEFAULT 'pending' CHECK (state IN ('pending', 'sent', 'dropped')),

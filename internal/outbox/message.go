@@ -3,6 +3,8 @@
 // and a front end delivers each chat's messages in order.
 package outbox
 
+import "jipsa/internal/i18n"
+
 // Message is what a person is shown, in a form that any front end can render.
 // Text, Code and Footer appear in that order, each on its own line.
 type Message struct {
@@ -46,6 +48,13 @@ type Button struct {
 	// handler. It comes back from the person's app, so a handler checks that
 	// what it names is the presser's own.
 	Data string `json:"data"`
+
+	undoes bool
+}
+
+// UndoButton takes back what its message reports. Saying so next presses it too.
+func UndoButton(lang i18n.Lang, data string) Button {
+	return Button{Label: i18n.T("되돌리기", "Undo").In(lang), Data: data, undoes: true}
 }
 
 // MaxButtonData is the most bytes that a Button's Data may have.

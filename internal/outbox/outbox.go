@@ -31,18 +31,22 @@ func (b *Box) Add(ctx context.Context, tx *store.Tx, to family.Chat, messages ..
 
 // AddOne queues a message and returns the Ref by which to edit it later.
 func (b *Box) AddOne(ctx context.Context, tx *store.Tx, to family.Chat, m Message) (Ref, error) {
+	var undo string
 	for _, row := range m.Buttons {
 		for _, button := range row {
 			if len(button.Data) > MaxButtonData {
 				return Ref{}, fmt.Errorf("a button has %d bytes of data; the limit is %d", len(button.Data), MaxButtonData)
 			}
+			if button.undoes {
+				undo = button.Data
+			}
 		}
 	}
 	id, _, err := store.One(ctx, tx, store.Column[int64],
-		`INSERT INTO outbox (chat_id, thread, body, key, about, buttons, passing, created_at)
-		VALUES (?, ?, ?, nullif(?, ''), nullif(?, ''), ?, ?, ?)
+		`INSERT INTO outbox (chat_id, thread, body, key, about, undo, buttons, passing, created_at)
+		VALUES (?, ?, ?, nullif(?, ''), nullif(?, ''), ?, ?, ?, ?)
 		ON CONFLICT (key) DO NOTHING RETURNING id`,
-		to.ID, to.Thread, store.JSON(m), m.Key, m.About, len(m.Buttons) > 0, m.Aside || m.Passing, time.Now().UnixMilli())
+		to.ID, to.Thread, store.JSON(m), m.Key, m.About, undo, len(m.Buttons) > 0, m.Aside || m.Passing, time.Now().UnixMilli())
 	tx.AfterCommit(b.Added.Raise)
 	return Ref{ID: id}, err
 }
@@ -139,11 +143,17 @@ func About(ctx context.Context, q store.Querier, chatID int64, remote string) (s
 	return about, err
 }
 
-// LastAbout returns the About of the newest message for a chat that isn't Passing. It may have none.
-func LastAbout(ctx context.Context, q store.Querier, chat family.Chat) (string, error) {
-	about, _, err := store.One(ctx, q, store.Column[string],
-		`SELECT coalesce(about, '') FROM outbox WHERE chat_id = ? AND thread = ? AND NOT passing ORDER BY id DESC LIMIT 1`, chat.ID, chat.Thread)
-	return about, err
+// Subject is what the next words in a chat may refer to. Either part may be empty.
+type Subject struct {
+	About string
+	Undo  string // The data of an UndoButton.
+}
+
+// Last returns the Subject of the newest message for a chat that isn't Passing.
+func Last(ctx context.Context, q store.Querier, chat family.Chat) (Subject, error) {
+	subject, _, err := store.One(ctx, q, func(s *Subject) []any { return []any{&s.About, &s.Undo} },
+		`SELECT coalesce(about, ''), undo FROM outbox WHERE chat_id = ? AND thread = ? AND NOT passing ORDER BY id DESC LIMIT 1`, chat.ID, chat.Thread)
+	return subject, err
 }
 
 // Mention is a message that has an About.

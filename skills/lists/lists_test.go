@@ -130,3 +130,14 @@ func TestLongListsHavePagesAndALimit(t *testing.T) {
 		h.Equal("items", h.Rows(`SELECT count(*) FROM list_items`), "500")
 	})
 }
+
+func TestUndoCanBeSaid(t *testing.T) {
+	run(t, func(h *hometest.Home) {
+		h.Ask(h.Dad, "add milk to the shopping list", "1 left")
+		h.Ask(h.Dad, "add eggs to the shopping list", "2 left")
+		h.Ask(h.Mom, "장보기에 두부 넣어줘", "3개")
+		hometest.Pass(5 * time.Second)
+		h.Ask(h.Dad, "undo", "Undone", "[milk] [두부]", "!eggs")
+		h.Holds(hometest.Look(last(h.Mom)), "2개", "!eggs")
+	})
+}

@@ -57,7 +57,11 @@ func inState(items []item, state string) []item {
 }
 
 func button(label string, l list, action, value int64, page int) outbox.Button {
-	return outbox.Button{Label: label, Data: fmt.Sprintf("%s:%d:%d:%d:%d", listButton, l.id, action, value, page)}
+	return outbox.Button{Label: label, Data: buttonData(l, action, value, page)}
+}
+
+func buttonData(l list, action, value int64, page int) string {
+	return fmt.Sprintf("%s:%d:%d:%d:%d", listButton, l.id, action, value, page)
 }
 
 // render returns a view's words, and its message for a member.
@@ -99,7 +103,7 @@ func (d *desk) render(v view, to family.Member) (text i18n.Text, m outbox.Messag
 		}
 	}
 	if v.change != 0 {
-		offer(i18n.T("되돌리기", "Undo"), undo, v.change)
+		last = append(last, outbox.UndoButton(to.Lang, buttonData(l, undo, v.change, v.page)))
 	}
 	if m.Text = text.In(to.Lang); len(last) > 0 {
 		m.Buttons = append(m.Buttons, last)

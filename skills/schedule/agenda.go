@@ -90,8 +90,10 @@ func (d *desk) agenda(l request.List) (tool.Result, error) {
 		about: aboutAll(aboutAgenda, found[:min(len(found), maxAgendaLines)]), outside: imported(found), buttons: d.otherPeriods(period),
 	}
 	switch {
-	case len(found) == 0 && (l.Title != "" || len(period.Hours) > 0):
+	case len(found) == 0 && l.Title != "":
 		r.text = i18n.Join("\n", heading, i18n.T("찾으시는 일정은 없어요.", "Nothing matches that."))
+	case len(found) == 0 && len(period.Hours) > 0:
+		r.text = i18n.Join("\n", heading, i18n.T("그 시간에는 일정이 없어요.", "Nothing is scheduled at that time."))
 	case len(found) == 0:
 		r.text = i18n.Join("\n", heading, i18n.T("일정이 없어요.", "Nothing is scheduled."))
 	}

@@ -3,6 +3,8 @@ package schedule_test
 import (
 	"testing"
 	"time"
+
+	"jipsa/internal/hometest"
 )
 
 func TestAgenda(t *testing.T) {
@@ -127,5 +129,30 @@ func TestDefaultsAndZone(t *testing.T) {
 		h.sleepUntil("2027-03-13 22:00")
 		h.Next(h.Dad, "(late)")
 		h.rings(h.Dad, "2027-03-14 20:00", "7:00 AM") // The clocks have gone forward.
+	})
+}
+
+func TestUndoCanBeSaid(t *testing.T) {
+	run(t, func(h *home) {
+		first := h.Ask(h.Mom, "내일 10시 치과 잡아줘", "✅")
+		removed := h.Ask(h.Mom, "치과 지워줘", "🗑")
+		h.Ask(h.Mom, "앗 되돌려 줘", "↩️ 되돌렸어요.", "오전 10:00 치과")
+		h.Holds(h.Toast(h.Mom, removed, "되돌리기"), "이미 처리했")
+		h.Ask(h.Mom, "되돌려줘", "연결되지 않아") // Once is all.
+
+		h.Ask(h.Mom, "모레 3시 미팅 잡아줘", "✅")
+		h.Mom.Reply(first, "되돌려줘") // It must not take the later one back.
+		h.Next(h.Mom, "연결되지 않아")
+		h.Ask(h.Mom, "/agenda", "치과", "미팅")
+		h.Ask(h.Mom, "그 시간 말고 원래대로", "연결되지 않아")
+
+		h.Ask(h.Mom, "내일 저녁에 일정 있어?", "그 시간에는 일정이 없어요.")
+
+		h.Stop()
+		h.Dad.Say("remind me to call Mom tomorrow at 6pm")
+		h.Dad.Say("oops, undo that")
+		h.Start()
+		hometest.Pass(time.Minute)
+		h.Shows(h.Dad, "✅", "No longer in your schedule")
 	})
 }

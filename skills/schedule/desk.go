@@ -81,11 +81,15 @@ func (s *Schedule) pressing(do func(*desk, payload) (tool.Reaction, error)) tool
 
 var stale = tool.Reaction{Toast: i18n.T("이미 처리했거나 오래된 버튼이에요.", "That's been dealt with, or is too old.")}
 
-func (d *desk) button(label i18n.Text, kind string, numbers ...int64) outbox.Button {
+func buttonData(kind string, numbers ...int64) string {
 	for _, n := range numbers {
 		kind += ":" + strconv.FormatInt(n, 10)
 	}
-	return outbox.Button{Label: label.In(d.Who.Lang), Data: kind}
+	return kind
+}
+
+func (d *desk) button(label i18n.Text, kind string, numbers ...int64) outbox.Button {
+	return outbox.Button{Label: label.In(d.Who.Lang), Data: buttonData(kind, numbers...)}
 }
 
 func (d *desk) commandButton(label i18n.Text, command string) outbox.Button {

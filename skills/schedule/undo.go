@@ -62,7 +62,7 @@ func (d *desk) discard(id int64) error {
 }
 
 func (d *desk) undoButton() outbox.Button {
-	return d.button(i18n.T("되돌리기", "Undo"), undoButton, d.change)
+	return outbox.UndoButton(d.Who.Lang, buttonData(undoButton, d.change))
 }
 
 // earlier is an entry as it stood before a change, or nil if the change made it.

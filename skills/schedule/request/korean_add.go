@@ -35,6 +35,9 @@ var (
 	koJustDo    = phrase.Of(`좀?해` + please)
 	koBook      = phrase.Of(`예약(해` + please + `|하고)`)
 	koBookable  = phrase.Of(`미팅|회의|` + koEntries + `|` + koReminders)
+	koAsked     = phrase.Of(`(줘요?|주세요|줄래)[.,]?`)
+	koBut       = phrase.Of(`\b(아|근데|단|대신)\b`)
+	koExcept    = phrase.Of(`빼` + please + `|빼고|말고|제외` + do)
 	koHeading   = phrase.Of(`(` + koEntries + `|` + koReminders + `)(추가|등록|설정)` + do + `:?\b|(리마인드|리마인더|알림|일정):|` + koTelling + `\b`)
 
 	koAs           = `(을|를|으로|로|만|도|은|는)?`
@@ -57,7 +60,7 @@ var (
 )
 
 func (r reader) koAdd() tool.Reading {
-	text := r.Text
+	text := koExceptionFirst(r.Text)
 	if rest := text; koHeading.TakeStart(&rest) && strings.Contains(rest, " ") { // "일정 추가: 내일 3시 치과"
 		text = rest + " " + strings.Trim(text[:len(text)-len(rest)], " ,:")
 	}
@@ -71,6 +74,23 @@ func (r reader) koAdd() tool.Reading {
 		return both
 	}
 	return untilDoneIf(untilDone, reading)
+}
+
+// koExceptionFirst puts days that are left out as an afterthought before the
+// request: "평일 7시에 깨워줘. 공휴일은 빼고".
+func koExceptionFirst(text string) string {
+	body := text
+	if !koExcept.TakeEnd(&body) {
+		return text
+	}
+	_, days, _ := koAsked.Cut(body)
+	request := strings.TrimRight(strings.TrimSuffix(body, days), " .,")
+	exception := koBut.Trim(days) + " 빼고"
+	moved := phrase.Join(exception, request)
+	if t, ok := timingOf(moved); days == "" || !ok || !strings.HasPrefix(t.when, exception) {
+		return text
+	}
+	return moved
 }
 
 func untilDoneIf(wanted bool, reading tool.Reading) tool.Reading {
