@@ -8,5 +8,5 @@ go test -list '^Fuzz' ./... |
 	awk '/^Fuzz/ { targets[n++] = $1 } $1 == "ok" { while (n) print $2, targets[--n] }' |
 	while read -r package target; do
 		echo "$package $target"
-		go test -run '^$' -fuzz "^$target\$" -fuzztime "$1" "$package" </dev/null
+		go test -run '^$' -fuzz "^$target\$" -fuzztime "$1" -fuzzminimizetime 1s "$package" </dev/null
 	done

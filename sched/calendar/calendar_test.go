@@ -103,12 +103,13 @@ func TestBusinessDaysPassOverDeclaredHolidays(t *testing.T) {
 }
 
 func FuzzParseHolidays(f *testing.F) {
-	f.Add("2027-05-04, 2027-10-01 개교기념일")
+	f.Add("2027-5-4, 2027-10-01 개교기념일")
 	f.Fuzz(func(t *testing.T, list string) {
 		holidays, _ := ParseHolidays(list)
 		for _, h := range holidays {
-			if !strings.Contains(list, h.Date.String()) || h.Name.IsZero() {
-				t.Errorf("%q gives %v", list, h)
+			again, err := ParseHolidays(h.Date.String() + " " + h.Name.Ko)
+			if h.Name.IsZero() || err != nil || len(again) != 1 || again[0].Date != h.Date {
+				t.Errorf("%q gives %v, which reads back as %v, %v", list, h, again, err)
 			}
 		}
 	})
