@@ -135,7 +135,7 @@ func (r *run) interruption(j *job) *ending {
 	notice := outbox.Message{Text: i18n.T(
 		"⚠️ 작업을 하던 중에 제가 꺼져서 중단됐어요. 어디까지 됐는지 몰라 다시 실행하지는 않았어요.",
 		"⚠️ This was interrupted because I shut down while it ran. I can't tell how far it got, so I haven't run it again.",
-	).In(r.who.Lang), Code: clip(visible(j.Subject), maxEchoChars)}
+	).In(r.who.Lang), Code: i18n.Clip(visible(j.Subject), maxEchoChars)}
 	return &ending{interrupted, tool.Result{
 		Text:     "Interrupted by a restart; it may or may not have taken effect. The person has been told. Don't run it again.",
 		Receipts: []outbox.Message{notice},

@@ -96,7 +96,7 @@ func (r *run) ask(ctx context.Context, j *job) error {
 
 func (r *run) cannotAsk(ctx context.Context, j *job, why i18n.Text) error {
 	j.refuse("Not run: it needs the person's approval, and they can't be asked now. They have been told. Don't try again.")
-	j.ending.Receipts = []outbox.Message{{Text: why.In(r.who.Lang), Code: clip(visible(j.shown.Subject), maxEchoChars)}}
+	j.ending.Receipts = []outbox.Message{{Text: why.In(r.who.Lang), Code: i18n.Clip(visible(j.shown.Subject), maxEchoChars)}}
 	return r.commit(ctx, func(tx *store.Tx) error { return r.settle(ctx, tx, j, 0) })
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"time"
 
+	"jipsa/internal/i18n"
 	"jipsa/internal/store"
 )
 
@@ -26,6 +27,6 @@ func (a *Assistant) audit(tx *store.Tx, t *turn, c *call, took time.Duration) er
 	a.Log.Debug("A tool was called.", "turn", t.ID, "tool", name, "decision", c.Decision, "outcome", c.Outcome, "took", took)
 	return tx.Exec(`INSERT INTO audit (at, member_id, chat_id, caller, tool, target, decision, outcome, duration_ms)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		time.Now().UnixMilli(), t.Member, t.Chat.ID, caller, name, clip(a.Secrets.Redact(c.Target), maxTargetChars),
+		time.Now().UnixMilli(), t.Member, t.Chat.ID, caller, name, i18n.Clip(a.Secrets.Redact(c.Target), maxTargetChars),
 		cmp.Or(c.Decision, "none"), c.Outcome, took.Milliseconds())
 }

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"jipsa/internal/i18n"
 	"jipsa/internal/outbox"
 	"jipsa/internal/store"
 	"jipsa/internal/tool"
@@ -102,7 +103,7 @@ func (r *run) markStarted(ctx context.Context, jobs []*job) error {
 	acts := false
 	for _, j := range jobs {
 		if j.plan.Act != nil {
-			acts, j.Started, j.Subject = true, true, clip(j.plan.Subject, maxEchoChars)
+			acts, j.Started, j.Subject = true, true, i18n.Clip(j.plan.Subject, maxEchoChars)
 		}
 	}
 	if !acts || ctx.Err() != nil {
@@ -151,7 +152,7 @@ func (r *run) endingOf(result tool.Result, err error) *ending {
 // the audit log, on its question, and as receipts.
 func (r *run) settle(ctx context.Context, tx *store.Tx, j *job, took time.Duration) error {
 	j.Outcome, j.Outside, j.Subject = j.ending.outcome, j.ending.Outside, ""
-	j.Result = clip(r.Secrets.Redact(j.ending.Text), maxResultChars)
+	j.Result = i18n.Clip(r.Secrets.Redact(j.ending.Text), maxResultChars)
 
 	receipts := j.ending.Receipts
 	if r.turn.Quick && len(receipts) == 0 && j.asked == nil {

@@ -26,7 +26,7 @@ type guess struct {
 // acted on the request itself.
 func (r *run) withGuess(m outbox.Message) outbox.Message {
 	if g := r.turn.Guess; g != nil && !slices.ContainsFunc(r.turn.calls(), func(c *call) bool { return c.Shown || c.Saved }) {
-		offer := button(i18n.Same(clip(g.Label.In(r.who.Lang), maxGuessChars)), r.who.Lang, guessButton, strconv.FormatInt(r.turn.ID, 10))
+		offer := button(i18n.Same(i18n.Clip(g.Label.In(r.who.Lang), maxGuessChars)), r.who.Lang, guessButton, strconv.FormatInt(r.turn.ID, 10))
 		m.Buttons = slices.Concat(outbox.Row(offer), m.Buttons)
 	}
 	return m

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"jipsa/internal/family"
+	"jipsa/internal/i18n"
 	"jipsa/internal/llm"
 	"jipsa/internal/store"
 )
@@ -119,7 +120,7 @@ func shortened(messages []llm.Message, room int) []llm.Message {
 		for chars := len([]rune(m.Content)); m.Role == llm.RoleTool && excess > 0 && chars > minResultChars; {
 			chars = max(chars/2, minResultChars)
 			before := llm.Tokens(m.Content)
-			m.Content = clip(m.Content, chars)
+			m.Content = i18n.Clip(m.Content, chars)
 			excess -= before - llm.Tokens(m.Content)
 		}
 	}

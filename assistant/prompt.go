@@ -40,11 +40,11 @@ func userPrompt(in Input) string {
 	}
 	header := []string{in.SentAt.In(in.Who.Zone).Format("Mon 2006-01-02 15:04")}
 	if in.Who.Name != "" {
-		header = append(header, fmt.Sprintf("%q", clip(in.Who.Name, maxNameChars)))
+		header = append(header, fmt.Sprintf("%q", i18n.Clip(in.Who.Name, maxNameChars)))
 	}
 	prompt := "[" + strings.Join(append(header, language), ", ") + "]\n"
 	if in.Quote.Text != "" {
-		prompt += "In reply to this message:\n" + quoted(clip(in.Quote.Text, maxQuoteChars)) + "\n\n"
+		prompt += "In reply to this message:\n" + quoted(i18n.Clip(in.Quote.Text, maxQuoteChars)) + "\n\n"
 	}
 	if in.Edited {
 		prompt += "I edited my earlier message. Make the same call again with the new wording, and it corrects the first:\n"
@@ -56,15 +56,3 @@ func userPrompt(in Input) string {
 }
 
 func quoted(text string) string { return "> " + strings.ReplaceAll(text, "\n", "\n> ") }
-
-// clip returns text cut to at most limit characters, the last being "…" if it was cut.
-func clip(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	runes := []rune(text)
-	if len(runes) <= limit {
-		return text
-	}
-	return string(runes[:limit-1]) + "…"
-}

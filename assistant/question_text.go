@@ -36,7 +36,7 @@ func (q *question) message(lang i18n.Lang, fromTerminal bool) outbox.Message {
 	subject := visible(q.Shown.Subject)
 	m := outbox.Message{
 		Text: "🔐 " + visible(q.Shown.Ask.In(lang)),
-		Code: clip(subject, maxInlineChars),
+		Code: i18n.Clip(subject, maxInlineChars),
 		Buttons: outbox.Row(
 			button(i18n.T("승인", "Approve"), lang, approveButton, q.Nonce),
 			button(i18n.T("거절", "Deny"), lang, denyButton, q.Nonce)),
@@ -76,7 +76,7 @@ func (a *Assistant) showOutcome(ctx context.Context, tx *store.Tx, q *question, 
 		text = i18n.T("⏹ 멈추라고 하셔서 실행하지 않았어요.", "⏹ Stopped, so I didn't run it:")
 	}
 	return a.Outbox.Add(ctx, tx, q.Chat, outbox.Message{
-		Text: text.In(who.Lang), Code: clip(visible(q.Shown.Subject), maxInlineChars), Replaces: q.Message,
+		Text: text.In(who.Lang), Code: i18n.Clip(visible(q.Shown.Subject), maxInlineChars), Replaces: q.Message,
 	})
 }
 

@@ -52,7 +52,7 @@ func (r *run) modelSetback(err error) (setback, bool) {
 		fix = i18n.T("서버의 JIPSA_API_KEY 설정을 확인해 주세요.", "Please check the JIPSA_API_KEY setting on the server.")
 	case errors.Is(err, llm.ErrRefused):
 		text = i18n.T("AI 서버가 요청을 거절해서 답하지 못했어요.", "The AI server refused the request, so I couldn't answer.")
-		fix = i18n.Same(clip(r.Secrets.Redact(err.Error()), maxEchoChars))
+		fix = i18n.Same(i18n.Clip(r.Secrets.Redact(err.Error()), maxEchoChars))
 	default:
 		return setback{}, false
 	}
@@ -82,7 +82,7 @@ func (r *run) giveUp(ctx context.Context, s setback) error {
 	message := outbox.Message{Text: s.text.In(lang), Passing: true}
 	if last := r.turn.lastFinding(); s.showLast && last != "" {
 		message.Text += "\n" + i18n.T("마지막으로 확인한 내용이에요.", "The last thing I found:").In(lang)
-		message.Code = clip(last, maxEchoChars)
+		message.Code = i18n.Clip(last, maxEchoChars)
 	}
 	if !s.retry.IsZero() {
 		message.Buttons = outbox.Row(button(s.retry, lang, retryButton, strconv.FormatInt(r.turn.ID, 10)))

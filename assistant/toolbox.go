@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"jipsa/internal/family"
+	"jipsa/internal/i18n"
 	"jipsa/internal/llm"
 	"jipsa/internal/tool"
 )
@@ -75,7 +76,7 @@ func (b *toolbox) unknown(role family.Role, name string) error {
 	for _, t := range b.listed(role) {
 		names = append(names, t.Name)
 	}
-	return tool.Invalid("there is no tool %q. The tools are %s", clip(name, maxNameChars), strings.Join(names, ", "))
+	return tool.Invalid("there is no tool %q. The tools are %s", i18n.Clip(name, maxNameChars), strings.Join(names, ", "))
 }
 
 // unwrap returns the call inside a use_tool call, and any other call as it is.

@@ -58,9 +58,9 @@ func (a *Assistant) undo(ctx context.Context, tx *store.Tx, c tool.Call) (tool.R
 		}
 	}
 	if reaction.Edit == nil {
-		return tool.Result{}, tool.Invalid("%w", i18n.T(
+		return tool.Result{}, tool.Refuse(i18n.T(
 			"바로 앞 메시지에는 되돌릴 것이 없어요. 그 전에 바꾼 것은 그 메시지의 [되돌리기]를 눌러 주세요.",
-			"The last message has nothing to undo. For an earlier change, press Undo under its message.").Err())
+			"The last message has nothing to undo. For an earlier change, press Undo under its message."))
 	}
 	return tool.Result{Text: "Undone. The user was shown what changed.", Receipts: []outbox.Message{*reaction.Edit}, Saved: true}, nil
 }

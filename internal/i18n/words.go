@@ -24,3 +24,15 @@ func List(texts ...Text) Text {
 	}
 	return list
 }
+
+// Clip returns text cut to at most limit characters, the last being "…" if it was cut.
+func Clip(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	runes := []rune(text)
+	if len(runes) <= limit {
+		return text
+	}
+	return string(runes[:limit-1]) + "…"
+}

@@ -11,6 +11,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"jipsa/internal/family"
+	"jipsa/internal/i18n"
 )
 
 // Call says who is calling, and from where. It comes from the front end, never
@@ -135,6 +136,10 @@ type InvalidError struct{ err error }
 // correct the call, so it should say how. Wrap an i18n error with %w to give the
 // person a sentence too, in case the model can't.
 func Invalid(format string, args ...any) error { return &InvalidError{fmt.Errorf(format, args...)} }
+
+// Refuse is the InvalidError for a request that can't be met as it stands, with
+// one sentence for the model and the person alike.
+func Refuse(why i18n.Text) error { return &InvalidError{why.Err()} }
 
 func (e *InvalidError) Error() string { return e.err.Error() }
 func (e *InvalidError) Unwrap() error { return e.err }

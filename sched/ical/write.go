@@ -17,8 +17,8 @@ const (
 	yearsSpelledOut = 20
 )
 
-// OccurrenceMark parts the key of a series that is written out from the time of one occurrence.
-const OccurrenceMark = "~"
+// occurrenceMark parts the key of a series that is written out from the time of one occurrence.
+const occurrenceMark = "~"
 
 // Write returns a file of events.
 func Write(name string, events []Event, now time.Time) []byte {
@@ -72,7 +72,7 @@ func spelledOut(e Event, now time.Time) (all []Event) {
 			break
 		}
 		if one := e.at(at); !skipped[at.Unix()] {
-			one.Key, one.Rule, one.Skips = e.Key+OccurrenceMark+at.UTC().Format(utcLayout), repeat.Rule{}, nil
+			one.Key, one.Rule, one.Skips = e.Key+occurrenceMark+at.UTC().Format(utcLayout), repeat.Rule{}, nil
 			all = append(all, one)
 		}
 	}

@@ -3,7 +3,6 @@ package when
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 )
 
@@ -34,17 +33,6 @@ func Spans(text string) ([]Span, error) {
 	}
 	spans, _, err := s.find()
 	return spans, err
-}
-
-// Join returns the words of spans as one phrase for [Parse].
-func Join(text string, spans []Span) string {
-	words := make([]string, len(spans))
-	for i, s := range spans {
-		if words[i] = text[s.Start:s.End]; i > 0 && s.Role == Lead {
-			words[i-1] += "," // "9시 10분 전" is 8:50.
-		}
-	}
-	return strings.Join(words, " ")
 }
 
 // Find reads the time that a sentence holds, whatever it asks for. With ErrPast

@@ -256,7 +256,7 @@ func TestFind(t *testing.T) {
 		text := strings.NewReplacer("[", "", "]", "").Replace(marked)
 		found, findErr := when.Find(text, friday(t))
 		spans, err := when.Spans(text)
-		joined, parseErr := when.Parse(when.Join(text, spans), friday(t), text)
+		joined, parseErr := when.Parse(join(text, spans), friday(t), text)
 		for _, s := range slices.Backward(spans) {
 			text = text[:s.Start] + "[" + text[s.Start:s.End] + "]" + text[s.End:]
 		}
@@ -276,4 +276,15 @@ func TestFindNeverGivesPartOfATime(t *testing.T) {
 			t.Errorf("%q gave %s", text, show(m.At, m.Grain))
 		}
 	}
+}
+
+// join returns the words of spans as one phrase for Parse.
+func join(text string, spans []when.Span) string {
+	words := make([]string, len(spans))
+	for i, s := range spans {
+		if words[i] = text[s.Start:s.End]; i > 0 && s.Role == when.Lead {
+			words[i-1] += "," // "9시 10분 전" is 8:50.
+		}
+	}
+	return strings.Join(words, " ")
 }

@@ -116,10 +116,16 @@ func (d *desk) items(l list) ([]item, error) {
 		WHERE list_id = ? AND (state = 'open' OR state = 'ticked' AND changed_at > ?) ORDER BY list_items.id`, l.id, time.Now().Add(-tickedStays).UnixMilli())
 }
 
+// indexOf returns the place of the item with these words, whatever their spacing and case, or -1.
+func indexOf(items []item, said string) int {
+	key := phrase.Key(said)
+	return slices.IndexFunc(items, func(i item) bool { return phrase.Key(i.text) == key })
+}
+
 // match returns the item that some words mean: the same words, or else the only
 // item that has them, as "우유" means "우유 2개".
 func match(items []item, said string) (item, bool) {
-	if i := slices.IndexFunc(items, func(i item) bool { return phrase.Key(i.text) == phrase.Key(said) }); i >= 0 {
+	if i := indexOf(items, said); i >= 0 {
 		return items[i], true
 	}
 	words := func(text string) string {

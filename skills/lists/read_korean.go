@@ -154,16 +154,18 @@ func koItems(text string) (items []string) {
 
 var koDeed = phrase.Of(`(하|가|보|오|사|내|나|기|먹|놀|찾|쓰|주)기(을|를|도)?|(통화|약속|상의|산책|면담|상담|식사)(을|를|도)?`)
 
+// particleForms has each particle as it is after a consonant, and after a vowel.
+var particleForms = map[string][2]string{"이랑": {"이랑", "랑"}, "랑": {"이랑", "랑"}, "와": {"과", "와"}, "과": {"과", "와"}, "을": {"을", "를"}, "를": {"을", "를"}, "는": {"은", "는"}}
+
 // withoutParticle takes an ending off a word, if it is the form that follows the sound before it.
 func withoutParticle(word string, endings []string) (string, bool) {
-	pairs := map[string][2]string{"이랑": {"이랑", "랑"}, "랑": {"이랑", "랑"}, "와": {"과", "와"}, "과": {"과", "와"}, "을": {"을", "를"}, "를": {"을", "를"}, "는": {"은", "는"}}
 	for _, ending := range endings {
 		stem, ok := strings.CutSuffix(word, ending)
 		if !ok || stem == "" || koWhole.Ends(word) || ending == "이랑" && koEndsInI.Ends(stem+"이") {
 			continue
 		}
 		last, _ := utf8.DecodeLastRuneInString(stem)
-		if pair, varies := pairs[ending]; !varies || last < '가' || i18n.Particle(stem, pair[0], pair[1]) == word {
+		if pair, varies := particleForms[ending]; !varies || last < '가' || i18n.Particle(stem, pair[0], pair[1]) == word {
 			return stem, true
 		}
 	}

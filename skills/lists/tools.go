@@ -3,7 +3,6 @@ package lists
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -14,8 +13,6 @@ import (
 	"jipsa/internal/store"
 	"jipsa/internal/tool"
 )
-
-func refuse(why i18n.Text) error { return tool.Invalid("%w", why.Err()) }
 
 // changing is the Store of a plan that changes a list and shows it.
 func (l *Lists) changing(c tool.Call, change func(*desk) (view, error)) func(context.Context, *store.Tx) (tool.Result, error) {
@@ -65,7 +62,7 @@ func noSuchList(said string) i18n.Text {
 func tidied(said []string) (items []string, err error) {
 	for _, text := range said {
 		if text = phrase.Tidy(text); utf8.RuneCountInString(text) > maxItemChars {
-			return nil, refuse(i18n.T("항목 하나는 %d자까지 쓸 수 있어요.", "An item can have up to %d characters.").F(maxItemChars))
+			return nil, tool.Refuse(i18n.T("항목 하나는 %d자까지 쓸 수 있어요.", "An item can have up to %d characters.").F(maxItemChars))
 		} else if text != "" {
 			items = append(items, text)
 		}
@@ -76,7 +73,7 @@ func tidied(said []string) (items []string, err error) {
 	return items, nil
 }
 
-var errFull = refuse(i18n.T("목록 하나에는 %d개까지 넣을 수 있어요.", "A list holds up to %d items.").F(maxItems))
+var errFull = tool.Refuse(i18n.T("목록 하나에는 %d개까지 넣을 수 있어요.", "A list holds up to %d items.").F(maxItems))
 
 func (l *Lists) planAdd(_ context.Context, c tool.Call, a addArgs) (plan tool.Plan, err error) {
 	a.Items, err = tidied(a.Items)
@@ -94,7 +91,7 @@ func (d *desk) add(a addArgs) (v view, err error) {
 	}
 	var added, there []string
 	for _, text := range a.Items {
-		switch i := slices.IndexFunc(items, func(i item) bool { return phrase.Key(i.text) == phrase.Key(text) }); {
+		switch i := indexOf(items, text); {
 		case i >= 0 && items[i].state == open:
 			if b.States[items[i].id] == "" {
 				there = append(there, text)
@@ -136,9 +133,9 @@ func (d *desk) findOrMake(said string) (l list, made bool, err error) {
 	case err != nil:
 		return l, false, err
 	case len(all) >= maxLists:
-		return l, false, refuse(i18n.T("목록은 %d개까지 만들 수 있어요. 안 쓰는 목록을 지워 주세요.", "There can be up to %d lists. Please delete one that isn't used.").F(maxLists))
+		return l, false, tool.Refuse(i18n.T("목록은 %d개까지 만들 수 있어요. 안 쓰는 목록을 지워 주세요.", "There can be up to %d lists. Please delete one that isn't used.").F(maxLists))
 	case utf8.RuneCountInString(n.text) > maxNameChars:
-		return l, false, refuse(i18n.T("목록 이름은 %d자까지 쓸 수 있어요.", "A list's name can have up to %d characters.").F(maxNameChars))
+		return l, false, tool.Refuse(i18n.T("목록 이름은 %d자까지 쓸 수 있어요.", "A list's name can have up to %d characters.").F(maxNameChars))
 	}
 	if l = (list{key: cmp.Or(n.key, shoppingKey), name: n.text}); n.private {
 		l.owner = d.who.ID

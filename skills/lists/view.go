@@ -98,8 +98,10 @@ func (d *desk) render(v view, to family.Member) (text i18n.Text, m outbox.Messag
 		} else if v.offersSharing {
 			offer(i18n.T("나만 보기", "Make private"), setPrivate, 1)
 		}
-		if all, _ := d.visible(); v.offersOthers && len(all) > 1 {
-			offer(i18n.T("다른 목록", "Other lists"), choose, 0)
+		if v.offersOthers {
+			if all, _ := d.visible(); len(all) > 1 {
+				offer(i18n.T("다른 목록", "Other lists"), choose, 0)
+			}
 		}
 	}
 	if v.change != 0 {

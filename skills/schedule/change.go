@@ -102,7 +102,7 @@ func (d *desk) destination(o occurrence, said string) (when.Time, error) {
 	}
 	switch {
 	case errors.Is(err, when.ErrPast):
-		return to, refuse(i18n.T("이미 지난 시간이라 바꾸지 않았어요: %s", "That has already passed, so I changed nothing: %s").F(d.span(occurrence{entry{timing: timingOf(to)}, to.At})))
+		return to, tool.Refuse(i18n.T("이미 지난 시간이라 바꾸지 않았어요: %s", "That has already passed, so I changed nothing: %s").F(d.span(occurrence{entry{timing: timingOf(to)}, to.At})))
 	case err != nil:
 		return to, tool.Invalid("%w", err)
 	case len(to.Also) > 0:
@@ -156,8 +156,8 @@ func (d *desk) moved(o occurrence, to when.Time) (t timing, err error) {
 	t = t.located()
 	t.Rule.Count = remaining(o.Rule, o.Start, o.at)
 	// Days that were left out stay out, unless the series has left those days.
-	for _, skip := range o.Skips {
-		if at, err := time.ParseInLocation(time.DateTime, skip, o.at.Location()); err == nil && at.After(o.at) {
+	for _, at := range o.skippedStarts() {
+		if at.After(o.at) {
 			t = t.without(time.Date(at.Year(), at.Month(), at.Day(), t.Start.Hour(), t.Start.Minute(), t.Start.Second(), 0, at.Location()))
 		}
 	}

@@ -114,7 +114,7 @@ const maxModelChars = 1800
 // result shows r to the person, and tells the model what they were shown.
 func (d *desk) result(r reply, err error) (tool.Result, error) {
 	return tool.Result{
-		Text:     "The user was shown:\n" + clip(r.text.En, maxModelChars),
+		Text:     "The user was shown:\n" + i18n.Clip(r.text.En, maxModelChars),
 		Receipts: []outbox.Message{d.message(r)}, Saved: d.change != 0, Outside: r.outside,
 	}, err
 }
@@ -122,11 +122,4 @@ func (d *desk) result(r reply, err error) (tool.Result, error) {
 // edit puts r in the place of the pressed message.
 func (d *desk) edit(r reply, err error) (tool.Reaction, error) {
 	return tool.Reaction{Edit: new(d.message(r))}, err
-}
-
-func clip(text string, chars int) string {
-	if runes := []rune(text); len(runes) > chars {
-		return string(runes[:chars-1]) + "…"
-	}
-	return text
 }

@@ -22,16 +22,13 @@ const (
 	maxLead       = 366 * day
 )
 
-// refuse is the error for a request that can't be met as it stands.
-func refuse(why i18n.Text) error { return tool.Invalid("%w", why.Err()) }
-
 func checkedTitle(title string) (string, error) {
 	title = phrase.Tidy(title)
 	if title == "" {
-		return "", refuse(i18n.T("무엇을 알려 드릴지 말씀해 주세요.", "Please say what it is for."))
+		return "", tool.Refuse(i18n.T("무엇을 알려 드릴지 말씀해 주세요.", "Please say what it is for."))
 	}
 	if n := utf8.RuneCountInString(title); n > maxTitleChars {
-		return "", refuse(i18n.T("제목이 너무 길어요(%d자). %d자 안으로 줄여 주세요.", "That title is too long (%d characters). The most is %d.").F(n, maxTitleChars))
+		return "", tool.Refuse(i18n.T("제목이 너무 길어요(%d자). %d자 안으로 줄여 주세요.", "That title is too long (%d characters). The most is %d.").F(n, maxTitleChars))
 	}
 	return title, nil
 }
@@ -106,7 +103,7 @@ func (e entry) check() error {
 	case !e.repeats():
 		return nil
 	case e.repeatsWithin(time.Minute):
-		return refuse(i18n.T("반복은 1분 간격부터 할 수 있어요.", "A repeat can come at most once a minute."))
+		return tool.Refuse(i18n.T("반복은 1분 간격부터 할 수 있어요.", "A repeat can come at most once a minute."))
 	}
 	if err := e.Rule.Check(e.Start); err != nil {
 		return tool.Invalid("%w", err)
@@ -119,13 +116,13 @@ func leadsOf(said string, start time.Time, leads ...time.Duration) ([]time.Durat
 	if said != "" && said != request.NoAlert {
 		more, err := when.ParseLeads(said, start)
 		if err != nil {
-			return nil, refuse(i18n.T("언제 미리 알려 드릴지 모르겠어요. “30분 전”처럼 말씀해 주세요.", "I can't tell when to alert you. Say it like “30 minutes before”."))
+			return nil, tool.Refuse(i18n.T("언제 미리 알려 드릴지 모르겠어요. “30분 전”처럼 말씀해 주세요.", "I can't tell when to alert you. Say it like “30 minutes before”."))
 		}
 		leads = slices.Concat(leads, more)
 	}
 	leads = slices.Compact(slices.SortedFunc(slices.Values(leads), func(a, b time.Duration) int { return cmp.Compare(b, a) }))
 	if len(leads) > maxLeads || len(leads) > 0 && leads[0] > maxLead {
-		return nil, refuse(i18n.T("미리 알림은 1년 전부터 %d개까지 둘 수 있어요.", "An entry can have up to %d early alerts, from a year before.").F(maxLeads))
+		return nil, tool.Refuse(i18n.T("미리 알림은 1년 전부터 %d개까지 둘 수 있어요.", "An entry can have up to %d early alerts, from a year before.").F(maxLeads))
 	}
 	return leads, nil
 }

@@ -100,6 +100,16 @@ func (t timing) skipped(at time.Time) bool {
 	return found
 }
 
+// skippedStarts returns the starts of the occurrences that are left out.
+func (t timing) skippedStarts() (starts []time.Time) {
+	for _, skip := range t.Skips {
+		if at, err := time.ParseInLocation(time.DateTime, skip, t.Start.Location()); err == nil {
+			starts = append(starts, at)
+		}
+	}
+	return starts
+}
+
 // without returns the series with some occurrences left out.
 func (t timing) without(starts ...time.Time) timing {
 	t.Skips = slices.Clone(t.Skips)

@@ -45,7 +45,7 @@ func (s *Schedule) planExport(_ context.Context, c tool.Call, _ request.Export) 
 func (d *desk) eventFor(e entry) ical.Event {
 	event := ical.Event{
 		Key: e.UID, Title: e.Title, Place: e.Place, Start: e.Start, End: e.End, AllDay: e.AllDay, Rule: e.Rule,
-		Leads: e.Leads, Reminder: e.Kind != request.Event,
+		Skips: e.skippedStarts(), Leads: e.Leads, Reminder: e.Kind != request.Event,
 	}
 	if e.UID == "" {
 		event.Key = fmt.Sprintf(ownKey, e.ID, e.Turn)
@@ -53,11 +53,6 @@ func (d *desk) eventFor(e entry) ical.Event {
 			if !e.AllDay && !slices.Contains(event.Leads, a.lead) {
 				event.Leads = append(slices.Clip(event.Leads), a.lead)
 			}
-		}
-	}
-	for _, skip := range e.Skips {
-		if at, err := time.ParseInLocation(time.DateTime, skip, e.Start.Location()); err == nil {
-			event.Skips = append(event.Skips, at)
 		}
 	}
 	return event

@@ -27,7 +27,7 @@ func opens(f tool.File) (tool.Request, bool) {
 
 func (s *Schedule) planImport(ctx context.Context, c tool.Call, _ struct{}) (tool.Plan, error) {
 	if c.File == nil {
-		return tool.Plan{}, refuse(i18n.T("캘린더 파일(.ics)을 이 대화에 보내 주세요.", "Send the calendar file (.ics) to this chat."))
+		return tool.Plan{}, tool.Refuse(i18n.T("캘린더 파일(.ics)을 이 대화에 보내 주세요.", "Send the calendar file (.ics) to this chat."))
 	}
 	data, err := c.File.Read(ctx)
 	var calendar ical.Calendar
@@ -35,7 +35,7 @@ func (s *Schedule) planImport(ctx context.Context, c tool.Call, _ struct{}) (too
 		calendar, err = ical.Read(data, c.Who.Zone)
 	}
 	if err != nil {
-		return tool.Plan{}, refuse(i18n.T("이 파일에서는 아무것도 가져오지 않았어요.\n%s", "I imported nothing from that file.\n%s").F(i18n.Explain(err)))
+		return tool.Plan{}, tool.Refuse(i18n.T("이 파일에서는 아무것도 가져오지 않았어요.\n%s", "I imported nothing from that file.\n%s").F(i18n.Explain(err)))
 	}
 	return tool.Plan{Store: s.storing(c, func(d *desk) (tool.Result, error) {
 		t, err := d.merge(calendar, nil)
@@ -141,8 +141,8 @@ func (d *desk) prune(t *tally, cancelled []string, known map[string]string, chan
 
 func (d *desk) entryFor(event ical.Event) entry {
 	e := entry{
-		Kind: request.Event, Place: clip(event.Place, maxTitleChars), UID: event.Key, Outside: true,
-		Title:  clip(cmp.Or(event.Title, i18n.T("(제목 없음)", "(no title)").In(d.Who.Lang)), maxTitleChars),
+		Kind: request.Event, Place: i18n.Clip(event.Place, maxTitleChars), UID: event.Key, Outside: true,
+		Title:  i18n.Clip(cmp.Or(event.Title, i18n.T("(제목 없음)", "(no title)").In(d.Who.Lang)), maxTitleChars),
 		timing: timing{Start: event.Start, End: event.End, Zone: event.Start.Location().String(), AllDay: event.AllDay, Rule: event.Rule}.without(event.Skips...),
 	}
 	if event.Reminder {
@@ -185,7 +185,7 @@ func (d *desk) summary(heading i18n.Text, c ical.Calendar, t tally) reply {
 	if len(counts) == 0 {
 		counts = append(counts, i18n.T("들어 있는 일정이 없어요.", "It holds no events."))
 	}
-	lines := []i18n.Text{heading, i18n.Join(": ", i18n.Same(clip(c.Name, maxLabelChars)), i18n.Join(" · ", counts...))}
+	lines := []i18n.Text{heading, i18n.Join(": ", i18n.Same(i18n.Clip(c.Name, maxLabelChars)), i18n.Join(" · ", counts...))}
 	if past := t.added + t.updated - len(t.ahead); past > 0 {
 		lines = append(lines, i18n.T("지난 일정 %d개는 울리지 않아요.", "Past events (%d) won't ring.").F(past))
 	}

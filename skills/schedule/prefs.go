@@ -64,8 +64,8 @@ func (p prefs) with(a request.Settings, now time.Time) (prefs, error) {
 	if a.Zone != "" {
 		loc, found := zone.Find(a.Zone)
 		if !found {
-			return p, refuse(i18n.T("“%s”의 시간대를 모르겠어요. 가까운 큰 도시나 Asia/Seoul 같은 이름으로 말씀해 주세요.",
-				"I don't know the time zone of “%s”. Try a large city nearby, or a name like Europe/London.").F(clip(a.Zone, maxLabelChars)))
+			return p, tool.Refuse(i18n.T("“%s”의 시간대를 모르겠어요. 가까운 큰 도시나 Asia/Seoul 같은 이름으로 말씀해 주세요.",
+				"I don't know the time zone of “%s”. Try a large city nearby, or a name like Europe/London.").F(i18n.Clip(a.Zone, maxLabelChars)))
 		}
 		p.Zone = loc.String()
 	}

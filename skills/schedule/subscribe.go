@@ -61,9 +61,9 @@ func (s *Schedule) planSubscribe(ctx context.Context, c tool.Call, a request.Sub
 		}}, nil
 	case !c.Quick:
 		// An address is often its own password, and one that a model chose could carry data out.
-		return tool.Plan{}, refuse(i18n.T("/subscribe 뒤에 캘린더 주소를 붙여 직접 보내 주세요.", "Please send /subscribe yourself, followed by the calendar's address."))
+		return tool.Plan{}, tool.Refuse(i18n.T("/subscribe 뒤에 캘린더 주소를 붙여 직접 보내 주세요.", "Please send /subscribe yourself, followed by the calendar's address."))
 	case len(address) > maxURLBytes:
-		return tool.Plan{}, refuse(i18n.T("주소가 너무 길어요. %d자까지 쓸 수 있어요.", "That address is too long. The most is %d characters.").F(maxURLBytes))
+		return tool.Plan{}, tool.Refuse(i18n.T("주소가 너무 길어요. %d자까지 쓸 수 있어요.", "That address is too long. The most is %d characters.").F(maxURLBytes))
 	default:
 		if rest, ok := strings.CutPrefix(address, "webcal://"); ok {
 			address = "https://" + rest
@@ -71,7 +71,7 @@ func (s *Schedule) planSubscribe(ctx context.Context, c tool.Call, a request.Sub
 		sub := subscription{url: address, atHome: c.Who.Role == family.Admin && homenet.Serves(address)}
 		calendar, err := s.read(ctx, sub, c.Who.Zone)
 		if err != nil {
-			return tool.Plan{}, refuse(i18n.T("그 캘린더를 구독하지 못했어요.\n%s", "I couldn't subscribe to that calendar.\n%s").F(i18n.Explain(err)))
+			return tool.Plan{}, tool.Refuse(i18n.T("그 캘린더를 구독하지 못했어요.\n%s", "I couldn't subscribe to that calendar.\n%s").F(i18n.Explain(err)))
 		}
 		return tool.Plan{Store: s.storing(c, func(d *desk) (tool.Result, error) {
 			result, err := d.result(d.subscribe(sub, calendar))
@@ -92,7 +92,7 @@ func (d *desk) subscribe(sub subscription, calendar ical.Calendar) (reply, error
 		}
 	}
 	if sub.digests == nil && len(others) >= maxCalendars {
-		return reply{}, refuse(i18n.T("캘린더는 %d개까지 구독할 수 있어요. /subscribe 에서 하나를 끊어 주세요.",
+		return reply{}, tool.Refuse(i18n.T("캘린더는 %d개까지 구독할 수 있어요. /subscribe 에서 하나를 끊어 주세요.",
 			"You can follow up to %d calendars. /subscribe lets you drop one.").F(maxCalendars))
 	}
 	t, err := d.merge(calendar, sub.digests)
@@ -102,7 +102,7 @@ func (d *desk) subscribe(sub subscription, calendar ical.Calendar) (reply, error
 	address, _ := url.Parse(sub.url) // It has been fetched.
 	err = d.tx.QueryRowContext(d.ctx, `INSERT INTO calendars (member_id, url, name, at_home, digests, due_at) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
 		ON CONFLICT DO UPDATE SET name = ?3, at_home = ?4, digests = ?5, due_at = ?6, failures = 0 RETURNING id`,
-		d.Who.ID, sub.url, clip(cmp.Or(calendar.Name, address.Hostname()), maxLabelChars), sub.atHome, store.JSON(t.digests),
+		d.Who.ID, sub.url, i18n.Clip(cmp.Or(calendar.Name, address.Hostname()), maxLabelChars), sub.atHome, store.JSON(t.digests),
 		time.Now().Add(refreshEvery).UnixMilli()).Scan(&sub.id)
 	r := d.summary(i18n.T("🔗 구독했어요. 한 시간마다 새로 읽을게요.", "🔗 Subscribed. I'll read it again every hour."), calendar, t)
 	r.buttons = outbox.Row(d.button(i18n.T("되돌리기", "Undo"), calendarButton, sub.id, 0))

@@ -71,12 +71,12 @@ func (d *desk) period(said string) (when.Period, error) {
 	}
 	period, err := when.ParsePeriod(said, d.Now)
 	if from, to, _ := strings.Cut(said, " ~ "); isDate(from) && isDate(to) && from > to {
-		return period, refuse(i18n.T("끝 날짜가 시작 날짜보다 앞이에요. 순서를 바꿔 주세요.", "The last date is before the first. Please swap them."))
+		return period, tool.Refuse(i18n.T("끝 날짜가 시작 날짜보다 앞이에요. 순서를 바꿔 주세요.", "The last date is before the first. Please swap them."))
 	}
 	if err != nil {
-		return period, tool.Invalid("%w", i18n.Join(" ", i18n.Explain(err), i18n.T(
+		return period, tool.Refuse(i18n.Join(" ", i18n.Explain(err), i18n.T(
 			"“다음 주”나 “/agenda 2027-01-01 2027-01-31”처럼 말씀해 주세요.",
-			"Say it like “next week” or “/agenda 2027-01-01 2027-01-31”.")).Err())
+			"Say it like “next week” or “/agenda 2027-01-01 2027-01-31”.")))
 	}
 	return period, nil
 }
@@ -99,7 +99,7 @@ func (d *desk) within(f filter, period when.Period) ([]occurrence, error) {
 
 // notFound says that nothing matches a target.
 func notFound(t request.Target) reply {
-	switch said := phrase.Join(t.On, t.Title); {
+	switch said := describe(t); {
 	case t.Number > 0:
 		return reply{text: i18n.T("방금 보여 드린 목록에 %d번은 없어요.", "The last list I showed has no number %d.").F(t.Number)}
 	case said != "":
@@ -118,7 +118,7 @@ func (d *desk) askWhich(text i18n.Text, matches []occurrence, request option, la
 	var options []option
 	for _, o := range matches[:min(len(matches), maxChoices)] {
 		line := d.line(o)
-		request.Label, request.Picks = i18n.Text{Ko: clip(line.Ko, maxLabelChars), En: clip(line.En, maxLabelChars)}, []pick{o.pick()}
+		request.Label, request.Picks = i18n.Text{Ko: i18n.Clip(line.Ko, maxLabelChars), En: i18n.Clip(line.En, maxLabelChars)}, []pick{o.pick()}
 		options = append(options, request)
 	}
 	if len(matches) > maxChoices {

@@ -28,11 +28,3 @@ func OpenAt(t testing.TB, path string) *store.DB {
 	})
 	return db
 }
-
-// Write commits write, and fails the test if it can't.
-func Write(t testing.TB, db *store.DB, write func(*store.Tx) error) {
-	t.Helper()
-	if err := db.Tx(t.Context(), write); err != nil {
-		t.Fatal(err)
-	}
-}

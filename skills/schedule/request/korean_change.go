@@ -1,7 +1,6 @@
 package request
 
 import (
-	"slices"
 	"strings"
 
 	"jipsa/internal/phrase"
@@ -74,7 +73,7 @@ func (r reader) koChange() tool.Reading {
 		if !ok {
 			continue
 		}
-		which := strings.Join(slices.Clone(words[:i]), " ")
+		which := strings.Join(words[:i], " ")
 		koTimeNoun.TakeEnd(&which)
 		if p, ok := r.pick(which); ok && !p.every && r.changeable(p) {
 			return changing(Change{Target: p.Target, NewWhen: to})
