@@ -132,5 +132,6 @@ func TestOnlyTheAdminReachesTheHomeNetwork(t *testing.T) {
 		h.published.Store(address, calendarOf(swimming))
 		h.Ask(h.Dad, "/subscribe "+address, "couldn't subscribe")
 		h.Ask(h.Mom, "/subscribe "+address, "구독했어요")
+		h.Ask(h.Mom, "되돌려줘", "구독을 끊고", "일정 1개를 지웠어요")
 	})
 }

@@ -105,7 +105,7 @@ func (d *desk) subscribe(sub subscription, calendar ical.Calendar) (reply, error
 		d.Who.ID, sub.url, i18n.Clip(cmp.Or(calendar.Name, address.Hostname()), maxLabelChars), sub.atHome, store.JSON(t.digests),
 		time.Now().Add(refreshEvery).UnixMilli()).Scan(&sub.id)
 	r := d.summary(i18n.T("🔗 구독했어요. 한 시간마다 새로 읽을게요.", "🔗 Subscribed. I'll read it again every hour."), calendar, t)
-	r.buttons = outbox.Row(d.button(i18n.T("되돌리기", "Undo"), calendarButton, sub.id, 0))
+	r.buttons = outbox.Row(outbox.UndoButton(d.Who.Lang, buttonData(calendarButton, sub.id, 0)))
 	return r, err
 }
 
